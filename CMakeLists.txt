@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.16)
+project(Outlast VERSION 1.0.0 LANGUAGES C)
+
+option(OUTLAST_ARENA "Build the practice server, the simulator and the battle tools (POSIX)" ${UNIX})
+option(OUTLAST_TESTS "Build the tests" OFF)
+option(OUTLAST_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(OUTLAST_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# A fused multiply-add rounds differently, and a seed must replay alike on every machine.
+add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off -fno-math-errno)
+if(OUTLAST_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(OUTLAST_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -g -fno-omit-frame-pointer)
+  add_link_options(${sanitizers})
+endif()
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+pkg_check_modules(LWS REQUIRED IMPORTED_TARGET libwebsockets)
+
+# Private headers are included by their path from here.
+include_directories(${PROJECT_SOURCE_DIR})
+
+add_subdirectory(strategy)
+add_subdirectory(protocol)
+add_subdirectory(bot)
+if(OUTLAST_ARENA)
+  add_subdirectory(arena)
+endif()
+if(OUTLAST_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

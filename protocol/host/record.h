@@ -1,0 +1,75 @@
+// The record of a game: all that an observer sees. Every venue yields it, and statistics,
+// recordings, reports and training data are made from it.
+#ifndef OUTLAST_PROTOCOL_RECORD_H
+#define OUTLAST_PROTOCOL_RECORD_H
+
+#include <outlast/observation.h>
+
+enum {
+    OL_NAME_BYTES = 128,
+    OL_NO_TEAM = -1,
+};
+
+typedef struct OlParticipant {
+    int id;
+    int team_id; // or OL_NO_TEAM
+    char name[OL_NAME_BYTES];
+    char version[OL_NAME_BYTES];
+    char team_name[OL_NAME_BYTES];
+    bool ours;          // the bot under test
+    bool skips_visible; // its skipped turns are among the record's events
+} OlParticipant;
+
+typedef struct OlGameRecord {
+    OlRules rules;
+    char game_type[OL_NAME_BYTES];
+    int rounds;
+    int turn_timeout_us;
+    const OlParticipant *participants;
+    int participant_count;
+} OlGameRecord;
+
+typedef struct OlBotRecord {
+    int id;
+    OlBotState state;
+} OlBotRecord;
+
+// The state at the end of a turn, and what happened during it.
+typedef struct OlTurnRecord {
+    int round, turn;
+    const OlBotRecord *bots; // those alive, and those that died on this turn
+    int bot_count;
+    const OlBullet *bullets;
+    int bullet_count;
+    const OlEvent *events;
+    int event_count;
+} OlTurnRecord;
+
+// One row of the results, summed over the rounds so far. A team has one row.
+typedef struct OlScore {
+    int id; // the bot's, or the team's
+    bool is_team;
+    int rank;
+    double total;
+    double survival, last_survivor_bonus;
+    double bullet_damage, bullet_kill_bonus;
+    double ram_damage, ram_kill_bonus;
+    int first_places, second_places, third_places;
+} OlScore;
+
+typedef struct OlResults {
+    int round, turn; // the last one played
+    const OlScore *scores;
+    int score_count;
+} OlResults;
+
+// Receives a game's record in order. What the arguments point to lasts for one call.
+typedef struct OlRecordSink {
+    void *context;
+    void (*game_started)(void *context, const OlGameRecord *game);
+    void (*turn_played)(void *context, const OlTurnRecord *turn);
+    void (*round_ended)(void *context, const OlResults *results);
+    void (*game_ended)(void *context, const OlResults *results);
+} OlRecordSink;
+
+#endif

@@ -1,0 +1,12 @@
+file(GLOB core_sources CONFIGURE_DEPENDS core/*.c)
+add_library(outlast_core STATIC ${core_sources})
+target_include_directories(outlast_core PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/core/include>
+  $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(outlast_core PUBLIC m)
+
+# Found by pattern, so that a new part is one file and one table row.
+file(GLOB_RECURSE strategy_sources CONFIGURE_DEPENDS *.c)
+list(REMOVE_ITEM strategy_sources ${core_sources})
+add_library(outlast_strategy STATIC ${strategy_sources})
+target_link_libraries(outlast_strategy PUBLIC outlast_core)

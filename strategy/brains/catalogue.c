@@ -1,0 +1,14 @@
+#include "strategy/brains/catalogue.h"
+
+#include <string.h>
+
+const OlBrainType *const OL_BRAINS[] = {NULL};
+
+const OlBrainType *ol_find_brain(const char *name) {
+    for (const OlBrainType *const *type = OL_BRAINS; *type; type++) {
+        if (strcmp((*type)->name, name) == 0) {
+            return *type;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,48 @@
+// The rule book: every way in which one game can differ from another.
+#ifndef OUTLAST_RULES_H
+#define OUTLAST_RULES_H
+
+#include <outlast/geometry.h>
+
+#define OL_BOT_RADIUS 18.0
+#define OL_START_ENERGY 100.0
+#define OL_START_GUN_HEAT 3.0
+#define OL_MAX_SPEED 8.0
+#define OL_ACCELERATION 1.0
+#define OL_BRAKING 2.0
+#define OL_MAX_GUN_TURN (20 * OL_DEGREE)
+#define OL_MAX_RADAR_TURN (45 * OL_DEGREE)
+#define OL_RADAR_RANGE 1200.0
+#define OL_MIN_POWER 0.1
+#define OL_MAX_POWER 3.0
+#define OL_RAM_DAMAGE 0.6
+#define OL_INACTIVITY_DAMAGE 0.1 // per turn
+#define OL_DISABLED_ENERGY 1e-6  // a bot this close to no energy can neither move nor fire
+
+typedef struct OlRules {
+    double width, height;
+    double cooling_rate;  // gun heat lost per turn
+    int inactivity_turns; // turns without a hit, after which everyone's energy drains
+
+    bool instant_stop;           // a target speed of exactly 0 stops a bot within the turn
+    bool halving_reverse;        // asking for the other direction turns speed v into v/2 - 1
+    bool turns_before_moving;    // else the step follows the old heading
+    bool square_bots;            // an upright square, else a circle
+    bool cools_while_firing;     // the gun also cools on the turn of a shot
+    bool scans_follow_hits;      // scanned energy includes the same turn's bullet hits
+    bool collision_returns_both; // else only the rammer goes back
+    bool dies_at_zero;           // else only below 0 energy
+    bool survival_per_death;     // else survival points are paid per turn with a death
+
+    // In every game, a bullet's stretch from step k to k + 1 meets a bot where it stands after k
+    // moves. The hit is reported this many turns after that k-th move.
+    int hit_delay;
+
+    bool unconfirmed; // the server runs a revision of the rules that this book may not match
+} OlRules;
+
+// Both start from the usual cooling rate and inactivity limit.
+OlRules ol_tank_royale_rules(double width, double height);
+OlRules ol_classic_rules(double width, double height);
+
+#endif

@@ -1,0 +1,26 @@
+#include <outlast/rules.h>
+
+static OlRules shared_rules(double width, double height) {
+    return (OlRules){
+        .width = width, .height = height, .cooling_rate = 0.1, .inactivity_turns = 450};
+}
+
+OlRules ol_tank_royale_rules(double width, double height) {
+    OlRules rules = shared_rules(width, height);
+    rules.instant_stop = true;
+    rules.halving_reverse = true;
+    rules.collision_returns_both = true;
+    return rules;
+}
+
+OlRules ol_classic_rules(double width, double height) {
+    OlRules rules = shared_rules(width, height);
+    rules.turns_before_moving = true;
+    rules.square_bots = true;
+    rules.cools_while_firing = true;
+    rules.scans_follow_hits = true;
+    rules.dies_at_zero = true;
+    rules.survival_per_death = true;
+    rules.hit_delay = 1;
+    return rules;
+}
