@@ -1,0 +1,40 @@
+// The statistics of a run of battles: one way to count, wherever they were fought.
+#ifndef OUTLAST_ARENA_STATS_H
+#define OUTLAST_ARENA_STATS_H
+
+#include "protocol/host/record.h"
+
+#include <stdint.h>
+#include <stdio.h>
+
+// A row stands for a bot or a whole team, and is known from battle to battle by its name. Namesakes
+// become "NAME (2)" and so on in the order of the participants, ours first; so list them in the
+// same order in every battle. Not for two threads at once: count apart, then merge.
+typedef struct OlStats OlStats;
+
+// `venue` is "simulator", "practice server", "official server", "classic Robocode" or "recording".
+// Like all of the arena's counting, it ends the process when out of memory.
+OlStats *ol_stats_create(const char *venue);
+void ol_stats_destroy(OlStats *stats); // accepts NULL
+
+// Each game that reaches game_ended counts as one battle; one that does not is left out.
+OlRecordSink ol_stats_sink(OlStats *stats);
+
+// Notes the seed of the next battle, by which a merge knows a battle that it already has.
+void ol_stats_set_seed(OlStats *stats, uint64_t seed);
+
+// Notes what was set on our brain. Runs with different settings do not merge.
+void ol_stats_set_settings(OlStats *stats, const char *settings);
+
+// Adds the battles of `from`, which may have had other bots in them.
+void ol_stats_add(OlStats *into, const OlStats *from);
+
+int ol_stats_battle_count(const OlStats *stats);
+
+// The standings table, best first.
+void ol_stats_print(const OlStats *stats, FILE *out);
+
+// Writes the JSON; "-" is the standard output. False, with errno set, if it cannot.
+bool ol_stats_save(const OlStats *stats, const char *path);
+
+#endif
