@@ -1,0 +1,3 @@
+file(GLOB protocol_sources CONFIGURE_DEPENDS *.c)
+add_library(outlast_protocol STATIC ${protocol_sources})
+target_link_libraries(outlast_protocol PUBLIC outlast_core PkgConfig::CJSON)
