@@ -1,0 +1,113 @@
+// A report is one line of whole numbers, which read alike in every locale:
+//
+//   outlast1 ROUND TURN TARGET, then ID X Y HEADING SPEED ENERGY for the sender and each scan
+//
+// The last five are in millionths. A new layout takes a new tag.
+#include "strategy/world/team.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char TAG[] = "outlast1";
+static const double MILLION = 1e6;
+enum { HEADER_FIELDS = 3, BOT_FIELDS = 6, MAX_BOT_BYTES = 96 };
+
+static long long millionths(double value) { return (long long)floor(value * MILLION + 0.5); }
+
+static int write_bot(char *text, int id, OlBody body, double energy) {
+    return snprintf(text, MAX_BOT_BYTES, " %d %lld %lld %lld %lld %lld", id,
+                    millionths(body.position.x), millionths(body.position.y),
+                    millionths(body.heading), millionths(body.speed), millionths(energy));
+}
+
+static bool has_living_teammate(const OlWorld *world) {
+    // Teammates hold the first slots.
+    for (int slot = 0; slot < world->contact_count && world->contacts[slot].teammate; slot++) {
+        if (world->contacts[slot].alive) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void ol_team_report(const OlWorld *world, int target_id, OlCommand *command) {
+    if (!has_living_teammate(world)) {
+        return;
+    }
+    char text[OL_MESSAGE_BYTES];
+    int used =
+        snprintf(text, sizeof text, "%s %d %d %d", TAG, world->round, world->turn, target_id);
+    used += write_bot(text + used, world->my_id, world->self.body, world->self.energy);
+    for (int i = 0; i < world->tracked_enemies && used + MAX_BOT_BYTES <= OL_MESSAGE_BYTES; i++) {
+        const OlContact *enemy = ol_enemy(world, i);
+        if (ol_age(world, enemy) == 0) {
+            used += write_bot(text + used, enemy->id, enemy->latest.body, enemy->latest.energy);
+        }
+    }
+    ol_command_send(command, OL_NOBODY, text);
+}
+
+// Advances `text` past `count` numbers. False if there are fewer.
+static bool read_fields(const char **text, double *fields, int count) {
+    for (int i = 0; i < count; i++) {
+        char *end = NULL;
+        fields[i] = (double)strtoll(*text, &end, 10);
+        if (end == *text) {
+            return false;
+        }
+        *text = end;
+    }
+    return true;
+}
+
+static int as_id(double field) { return field >= 0 && field <= INT32_MAX ? (int)field : OL_NOBODY; }
+
+void ol_team_receive(OlWorld *world, const OlTeamMessage *message) {
+    const int sender = ol_world_slot(world, message->peer);
+    if (sender == OL_NOBODY || !world->contacts[sender].teammate ||
+        strncmp(message->text, TAG, strlen(TAG)) != 0 || message->text[strlen(TAG)] != ' ') {
+        return;
+    }
+    const char *text = message->text + strlen(TAG);
+    double header[HEADER_FIELDS];
+    if (!read_fields(&text, header, HEADER_FIELDS) || header[0] != world->round || header[1] < 1 ||
+        header[1] > world->turn) {
+        return;
+    }
+    const int turn = (int)header[1];
+    world->contacts[sender].report_turn = turn;
+    world->contacts[sender].target_id = as_id(header[2]);
+    double bot[BOT_FIELDS];
+    while (read_fields(&text, bot, BOT_FIELDS)) {
+        const OlBody body = {
+            {bot[1] / MILLION, bot[2] / MILLION}, bot[3] / MILLION, bot[4] / MILLION};
+        ol_world_sight(world, as_id(bot[0]), (OlSighting){turn, body, bot[5] / MILLION});
+    }
+}
+
+// A teammate is taken to be anywhere between where it was and where its course leads, give or take
+// a margin that grows with time.
+bool ol_shot_endangers_teammate(const OlWorld *world, OlVec muzzle, double heading, double power) {
+    const double clearance = 1.5 * OL_BOT_RADIUS; // covers a square bot's corners
+    const double swerve_per_turn = 2;
+    const double bullet_speed = ol_bullet_speed(power);
+    for (int i = 0; i < world->tracked_teammates; i++) {
+        const OlContact *mate = ol_teammate(world, i);
+        const OlVec line = ol_direction(heading);
+        const OlVec seen = ol_sub(ol_seen_at(mate), muzzle);
+        const double flight = ol_length(seen) / bullet_speed;
+        const int age = ol_age(world, mate);
+        const OlVec ahead =
+            ol_project(seen, mate->latest.body.heading, mate->latest.body.speed * (age + flight));
+        const double margin = clearance + swerve_per_turn * (age + flight);
+        const double side_seen = ol_cross(line, seen);
+        const double side_ahead = ol_cross(line, ahead);
+        const bool in_front = ol_max(ol_dot(line, seen), ol_dot(line, ahead)) > 0;
+        if (in_front && ol_min(side_seen, side_ahead) < margin &&
+            ol_max(side_seen, side_ahead) > -margin) {
+            return true;
+        }
+    }
+    return false;
+}
