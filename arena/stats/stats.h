@@ -29,12 +29,22 @@ void ol_stats_set_settings(OlStats *stats, const char *settings);
 // Adds the battles of `from`, which may have had other bots in them.
 void ol_stats_add(OlStats *into, const OlStats *from);
 
+// The same for another run of the same experiment. False, with the reason in `error`, if the venue,
+// game, settings or bots differ, or if a battle would count twice.
+bool ol_stats_merge(OlStats *into, const OlStats *from, char *error, size_t error_size);
+
 int ol_stats_battle_count(const OlStats *stats);
+
+// Our percentage of all points; NAN if no bot is ours or nobody scored.
+double ol_stats_our_share(const OlStats *stats);
 
 // The standings table, best first.
 void ol_stats_print(const OlStats *stats, FILE *out);
 
 // Writes the JSON; "-" is the standard output. False, with errno set, if it cannot.
 bool ol_stats_save(const OlStats *stats, const char *path);
+
+// Reads what ol_stats_save wrote. NULL, with the reason in `error`, if it cannot.
+OlStats *ol_stats_load(const char *path, char *error, size_t error_size);
 
 #endif

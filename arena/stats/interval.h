@@ -1,0 +1,31 @@
+// 95% confidence intervals from independent samples, each of which may sum many dependent rounds.
+#ifndef OUTLAST_ARENA_INTERVAL_H
+#define OUTLAST_ARENA_INTERVAL_H
+
+// NAN where there is too little to tell.
+typedef struct OlEstimate {
+    double value, low, high;
+} OlEstimate;
+
+// Running sums for the ratio of two totals, such as a bot's points to all points. Start from zero.
+typedef struct OlRatio {
+    int count;
+    double top, bottom;
+    double top_squared, bottom_squared, product;
+} OlRatio;
+
+void ol_ratio_add(OlRatio *ratio, double top, double bottom);
+
+// With a bottom of 1 in every sample, this is the mean and its usual t interval.
+OlEstimate ol_ratio_estimate(const OlRatio *ratio);
+
+// For "so many times as much": the interval is even on a logarithmic scale, and so stays positive.
+OlEstimate ol_factor_estimate(const OlRatio *ratio);
+
+// For successes among trials. Its interval does not shrink to nothing at 0 or 1.
+OlEstimate ol_rate_estimate(const OlRatio *ratio);
+
+// The 97.5th percentile of Student's t; NAN for less than one degree of freedom.
+double ol_student_t(int degrees_of_freedom);
+
+#endif
