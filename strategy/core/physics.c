@@ -30,7 +30,7 @@ OlBody ol_drive(const OlRules *rules, OlBody body, double target_speed, double t
     return (OlBody){ol_project(body.position, course, speed), heading, speed};
 }
 
-OlVec ol_stop_at_walls(const OlRules *rules, OlVec from, OlVec to) {
+OlVec ol_back_from_wall(const OlRules *rules, OlVec from, OlVec to) {
     const OlVec step = ol_sub(to, from);
     const OlVec nearest = ol_nearest_inside(rules, to, OL_BOT_RADIUS);
     OlVec stop = nearest;
@@ -39,6 +39,11 @@ OlVec ol_stop_at_walls(const OlRules *rules, OlVec from, OlVec to) {
     } else if (nearest.x != to.x && step.x != 0) {
         stop.y = from.y + step.y * (nearest.x - from.x) / step.x;
     }
+    return stop;
+}
+
+OlVec ol_stop_at_walls(const OlRules *rules, OlVec from, OlVec to) {
+    const OlVec stop = ol_back_from_wall(rules, from, ol_back_from_wall(rules, from, to));
     return ol_nearest_inside(rules, stop, OL_BOT_RADIUS);
 }
 

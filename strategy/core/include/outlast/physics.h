@@ -13,10 +13,15 @@ typedef struct OlBody {
 // The speed after one turn of asking for `target`.
 double ol_next_speed(const OlRules *rules, double speed, double target);
 
+// The rules state the limit of a body's turn in degrees.
+static inline double ol_turn_limit_in_degrees(double speed) {
+    return 10.0 - 0.75 * ol_min(fabs(speed), OL_MAX_SPEED);
+}
+
 // The most that a body can turn during a turn that takes its speed from `speed` to `next_speed`.
 static inline double ol_turn_limit(const OlRules *rules, double speed, double next_speed) {
     const double limiting = rules->turns_before_moving ? speed : next_speed;
-    return (10.0 - 0.75 * ol_min(fabs(limiting), OL_MAX_SPEED)) * OL_DEGREE;
+    return ol_turn_limit_in_degrees(limiting) * OL_DEGREE;
 }
 
 // One turn of driving on an open field. `turn` is cut to the limit.
@@ -36,6 +41,10 @@ static inline OlVec ol_nearest_inside(const OlRules *rules, OlVec point, double 
 
 // Where the walls leave a bot that steps from `from` to `to`: pushed back along its step.
 OlVec ol_stop_at_walls(const OlRules *rules, OlVec from, OlVec to);
+
+// The same for one wall. In a corner that is the top or bottom one, and the bot may still be
+// within the other.
+OlVec ol_back_from_wall(const OlRules *rules, OlVec from, OlVec to);
 
 static inline double ol_wall_damage(double speed) { return ol_max(fabs(speed) / 2 - 1, 0); }
 
