@@ -1,0 +1,185 @@
+#include "protocol/host/observer.h"
+#include "protocol/state.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct OlObserverReader {
+    OlRecordSink sink;
+    bool in_game;
+    int round, turn; // of the last tick
+    OlParticipant participants[OL_MAX_BOTS];
+};
+
+OlObserverReader *ol_observer_reader_create(OlRecordSink sink) {
+    OlObserverReader *reader = calloc(1, sizeof *reader);
+    if (reader) {
+        reader->sink = sink;
+    }
+    return reader;
+}
+
+void ol_observer_reader_destroy(OlObserverReader *reader) { free(reader); }
+
+// A list with at most one item per bot.
+static const cJSON *read_bot_list(OlJsonReader *json, const cJSON *message, const char *key) {
+    const cJSON *list = ol_json_array(json, message, key);
+    if (cJSON_GetArraySize(list) > OL_MAX_BOTS) {
+        ol_json_fail(json, key, "lists more than 128 bots");
+        return NULL;
+    }
+    return list;
+}
+
+OlGameRecord ol_read_setup(OlJsonReader *json, const cJSON *setup) {
+    OlGameRecord game = {.rules = ol_read_rules(json, setup)};
+    ol_copy_name(game.game_type, ol_json_string(json, setup, "gameType"));
+    game.rounds = ol_json_int(json, setup, "numberOfRounds", 1, OL_MAX_COUNT);
+    game.turn_timeout_us = ol_json_int(json, setup, "turnTimeout", 0, INT_MAX);
+    return game;
+}
+
+static void read_participant(OlJsonReader *json, const cJSON *item, OlParticipant *bot) {
+    bot->id = ol_read_id(json, item, "id");
+    bot->team_id = ol_json_field(item, "teamId") ? ol_read_id(json, item, "teamId") : OL_NO_TEAM;
+    ol_copy_name(bot->name, ol_json_string(json, item, "name"));
+    ol_copy_name(bot->version, ol_json_optional_string(json, item, "version"));
+    ol_copy_name(bot->team_name, ol_json_optional_string(json, item, "teamName"));
+    bot->ours = ol_json_flag(json, item, "ours");
+    bot->skips_visible = ol_json_flag(json, item, "skipsVisible");
+}
+
+static void read_game_started(OlObserverReader *reader, const cJSON *message, OlJsonReader *json) {
+    OlGameRecord game = ol_read_setup(json, ol_json_object(json, message, "gameSetup"));
+    if (strcmp(ol_json_optional_string(json, message, "ruleBook"), "classic") == 0) {
+        const OlRules stated = game.rules;
+        game.rules = ol_classic_rules(stated.width, stated.height);
+        game.rules.cooling_rate = stated.cooling_rate;
+        game.rules.inactivity_turns = stated.inactivity_turns;
+    }
+    game.participants = reader->participants;
+    const cJSON *participants = read_bot_list(json, message, "participants");
+    const cJSON *item;
+    cJSON_ArrayForEach(item, participants) {
+        read_participant(json, item, &reader->participants[game.participant_count++]);
+    }
+    reader->in_game = !json->failed;
+    reader->round = reader->turn = 0;
+    if (reader->in_game && reader->sink.game_started) {
+        reader->sink.game_started(reader->sink.context, &game);
+    }
+}
+
+static int read_bots(OlJsonReader *json, const cJSON *list, OlBotRecord *bots) {
+    int count = 0;
+    const cJSON *item;
+    cJSON_ArrayForEach(item, list) {
+        bots[count].id = ol_read_id(json, item, "id");
+        bots[count++].state = ol_read_bot_state(json, item);
+    }
+    return count;
+}
+
+static int read_bullets(OlJsonReader *json, const cJSON *list, OlBullet *bullets) {
+    int count = 0;
+    const cJSON *item;
+    cJSON_ArrayForEach(item, list) { bullets[count++] = ol_read_bullet(json, item); }
+    return count;
+}
+
+static int read_events(OlJsonReader *json, const cJSON *list, const cJSON *skips, OlEvent *events) {
+    int count = 0;
+    const cJSON *item;
+    cJSON_ArrayForEach(item, list) {
+        count += ol_read_event(json, item, OL_NOBODY, &events[count]);
+    }
+    cJSON_ArrayForEach(item, skips) {
+        const int id = ol_json_as_int(json, item, "skippedBotIds", 0, OL_MAX_COUNT);
+        events[count++] = (OlEvent){.type = OL_EVENT_SKIPPED_TURN, .bot = id, .victim = OL_NOBODY};
+    }
+    return count;
+}
+
+static size_t room_for(const cJSON *list) { return (size_t)cJSON_GetArraySize(list) + 1; }
+
+static void read_tick(OlObserverReader *reader, const cJSON *message, OlJsonReader *json) {
+    const cJSON *bullet_list = ol_json_array(json, message, "bulletStates");
+    const cJSON *event_list = ol_json_array(json, message, "events");
+    const cJSON *skips = ol_json_optional_array(json, message, "skippedBotIds");
+    OlBotRecord bots[OL_MAX_BOTS];
+    OlBullet *bullets = malloc(room_for(bullet_list) * sizeof *bullets);
+    OlEvent *events = malloc((room_for(event_list) + room_for(skips)) * sizeof *events);
+    OlTurnRecord turn = {.bots = bots, .bullets = bullets, .events = events};
+    if (bullets && events) {
+        turn.round = ol_json_int(json, message, "roundNumber", 1, OL_MAX_COUNT);
+        turn.turn = ol_json_int(json, message, "turnNumber", 0, OL_MAX_COUNT);
+        turn.bot_count = read_bots(json, read_bot_list(json, message, "botStates"), bots);
+        turn.bullet_count = read_bullets(json, bullet_list, bullets);
+        turn.event_count = read_events(json, event_list, skips, events);
+    } else {
+        ol_json_fail(json, "events", "does not fit in memory");
+    }
+    if (!json->failed) {
+        reader->round = turn.round;
+        reader->turn = turn.turn;
+        if (reader->sink.turn_played) {
+            reader->sink.turn_played(reader->sink.context, &turn);
+        }
+    }
+    free(bullets);
+    free(events);
+}
+
+static double read_points(OlJsonReader *json, const cJSON *row, const char *key) {
+    return ol_json_number(json, row, key, 0, 0x1p53);
+}
+
+static OlScore read_score(OlJsonReader *json, const cJSON *row) {
+    OlScore score = {.id = ol_read_id(json, row, "id")};
+    score.is_team = ol_json_flag(json, row, "isTeam");
+    score.rank = ol_json_int(json, row, "rank", 0, OL_MAX_COUNT);
+    score.total = read_points(json, row, "totalScore");
+    score.survival = read_points(json, row, "survival");
+    score.last_survivor_bonus = read_points(json, row, "lastSurvivorBonus");
+    score.bullet_damage = read_points(json, row, "bulletDamage");
+    score.bullet_kill_bonus = read_points(json, row, "bulletKillBonus");
+    score.ram_damage = read_points(json, row, "ramDamage");
+    score.ram_kill_bonus = read_points(json, row, "ramKillBonus");
+    score.first_places = ol_json_int(json, row, "firstPlaces", 0, OL_MAX_COUNT);
+    score.second_places = ol_json_int(json, row, "secondPlaces", 0, OL_MAX_COUNT);
+    score.third_places = ol_json_int(json, row, "thirdPlaces", 0, OL_MAX_COUNT);
+    return score;
+}
+
+static void read_results(const OlObserverReader *reader, const cJSON *message, OlJsonReader *json,
+                         void (*deliver)(void *, const OlResults *)) {
+    OlScore scores[OL_MAX_BOTS];
+    OlResults results = {.round = reader->round, .turn = reader->turn, .scores = scores};
+    const cJSON *rows = read_bot_list(json, message, "results");
+    const cJSON *row;
+    cJSON_ArrayForEach(row, rows) { scores[results.score_count++] = read_score(json, row); }
+    if (!json->failed && deliver) {
+        deliver(reader->sink.context, &results);
+    }
+}
+
+bool ol_observer_read(OlObserverReader *reader, const cJSON *message, OlJsonReader *json) {
+    const char *type = ol_json_type(message);
+    *json = (OlJsonReader){0};
+    if (strcmp(type, "GameStartedEventForObserver") == 0) {
+        read_game_started(reader, message, json);
+    } else if (!reader->in_game) {
+        return true;
+    } else if (strcmp(type, "TickEventForObserver") == 0) {
+        read_tick(reader, message, json);
+    } else if (strcmp(type, "RoundEndedEventForObserver") == 0) {
+        read_results(reader, message, json, reader->sink.round_ended);
+    } else if (strcmp(type, "GameEndedEventForObserver") == 0) {
+        read_results(reader, message, json, reader->sink.game_ended);
+        reader->in_game = false;
+    } else if (strcmp(type, "GameAbortedEvent") == 0) {
+        reader->in_game = false;
+    }
+    return !json->failed;
+}
