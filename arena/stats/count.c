@@ -1,6 +1,6 @@
 // Counts one battle from its record, and adds it to the run when it ends.
+#include "arena/common/memory.h"
 #include "ledger.h"
-#include "memory.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,8 @@
 #include "figures.h"
 
-#include "memory.h"
+#include "arena/common/memory.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -34,4 +35,18 @@ bool ol_save_json(cJSON *tree, const char *path) {
     }
     free(text);
     return saved;
+}
+
+cJSON *ol_load_json(const char *path, char *error, size_t error_size) {
+    FILE *file = fopen(path, "r");
+    char *text = NULL;
+    size_t capacity = 0;
+    const ssize_t length = file ? getdelim(&text, &capacity, '\0', file) : -1;
+    snprintf(error, error_size, "%s", !file || ferror(file) ? strerror(errno) : "it is not JSON");
+    cJSON *json = length > 0 ? ol_json_parse(text, (size_t)length, NULL) : NULL;
+    free(text);
+    if (file) {
+        fclose(file);
+    }
+    return json;
 }

@@ -14,4 +14,7 @@ void ol_add_estimate(cJSON *object, const char *key, OlEstimate estimate);
 // Writes the tree and deletes it; "-" is the standard output. False, with errno set, if it cannot.
 bool ol_save_json(cJSON *tree, const char *path);
 
+// The caller deletes the tree. NULL, with the reason in `error`, if the file does not hold one.
+cJSON *ol_load_json(const char *path, char *error, size_t error_size);
+
 #endif

@@ -66,3 +66,20 @@ OlEstimate ol_rate_estimate(const OlRatio *ratio) {
     const double margin = sqrt(pull * (of_one_trial + pull / 4)) / (1 + pull);
     return (OlEstimate){rate, fmax(centre - margin, 0), fmin(centre + margin, 1)};
 }
+
+// The interval holds every mean against which the evidence, a t-test's likelihood ratio averaged
+// over a normal prior on the effect size, has not reached 1 / error_rate. Under the true mean that
+// evidence is a martingale, and Ville's inequality bounds the chance that it ever gets so far.
+OlEstimate ol_sequential_estimate(const OlRatio *samples, double error_rate) {
+    const double prior = 8; // in samples; makes the interval tightest from about 50 to 500 of them
+    const double n = samples->count;
+    const double mean = quotient(samples);
+    if (samples->count < 2) {
+        return (OlEstimate){mean, NAN, NAN};
+    }
+    const double spread = fmax(samples->top_squared / n - mean * mean, 0);
+    const double bound = pow(error_rate * error_rate * prior / (n + prior), 1 / n);
+    const double room = bound * (n + prior) - prior;
+    const double margin = room > 0 ? sqrt(spread * (1 - bound) * (n + prior) / room) : NAN;
+    return (OlEstimate){mean, mean - margin, mean + margin};
+}

@@ -25,6 +25,11 @@ OlEstimate ol_factor_estimate(const OlRatio *ratio);
 // For successes among trials. Its interval does not shrink to nothing at 0 or 1.
 OlEstimate ol_rate_estimate(const OlRatio *ratio);
 
+// The mean of samples whose bottoms are 1, with an interval that may be looked at after every
+// sample: the chance that it ever leaves out the true mean is at most `error_rate`. This is Lai's
+// confidence sequence for a normal mean of unknown variance. NAN for the first several samples.
+OlEstimate ol_sequential_estimate(const OlRatio *samples, double error_rate);
+
 // The 97.5th percentile of Student's t; NAN for less than one degree of freedom.
 double ol_student_t(int degrees_of_freedom);
 

@@ -4,9 +4,9 @@
 #include <string.h>
 
 int ol_roster_find_bot(const OlRoster *roster, int id) {
-    // Ids usually count up from 1, and this is asked for every bot on every turn.
-    if (id >= 1 && id <= roster->bot_count && roster->bot_ids[id - 1] == id) {
-        return id - 1;
+    const int likely = roster->bot_by_id[(unsigned)id % OL_MAX_BOTS];
+    if (likely < roster->bot_count && roster->bot_ids[likely] == id) {
+        return likely;
     }
     for (int i = 0; i < roster->bot_count; i++) {
         if (roster->bot_ids[i] == id) {
@@ -54,7 +54,7 @@ static int side_of(OlRoster *roster, const OlParticipant *bot) {
 }
 
 void ol_roster_fill(OlRoster *roster, const OlGameRecord *game) {
-    roster->side_count = 0;
+    memset(roster, 0, sizeof *roster);
     roster->bot_count =
         game->participant_count < OL_MAX_BOTS ? game->participant_count : OL_MAX_BOTS;
     // Ours come first, so that among namesakes they keep the plain name.
@@ -65,6 +65,7 @@ void ol_roster_fill(OlRoster *roster, const OlGameRecord *game) {
     }
     for (int i = 0; i < roster->bot_count; i++) {
         roster->bot_ids[i] = game->participants[i].id;
+        roster->bot_by_id[(unsigned)game->participants[i].id % OL_MAX_BOTS] = i;
         roster->bot_sides[i] = side_of(roster, &game->participants[i]);
     }
 }

@@ -19,6 +19,7 @@ typedef struct OlRoster {
     int bot_ids[OL_MAX_BOTS]; // in the order of the participants
     int bot_sides[OL_MAX_BOTS];
     int bot_count;
+    int bot_by_id[OL_MAX_BOTS]; // a shortcut, indexed by the id's low bits
 } OlRoster;
 
 void ol_roster_fill(OlRoster *roster, const OlGameRecord *game);

@@ -1,7 +1,7 @@
 // From tallies to estimates. Rounds of one battle depend on each other, since bots learn as they
 // play, so the unit of every interval is a battle.
+#include "arena/common/memory.h"
 #include "ledger.h"
-#include "memory.h"
 
 #include <stdlib.h>
 
@@ -101,7 +101,9 @@ OlEstimate ol_ours_to_field(const OlStats *stats) {
     return ol_factor_estimate(&ratio);
 }
 
-double ol_stats_our_share(const OlStats *stats) {
-    const int ours = our_row(stats);
-    return ours < 0 ? NAN : standing_of(stats, ours).share.value;
+double ol_stats_our_share(const OlStats *stats, int battle) {
+    const OlSample *sample = &stats->battles[battle];
+    const double points = all_points(sample);
+    return points > 0 ? 100 * outcome_of(sample, our_row(stats)).score / points
+                      : 100.0 / sample->outcome_count;
 }

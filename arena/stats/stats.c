@@ -1,5 +1,5 @@
+#include "arena/common/memory.h"
 #include "ledger.h"
-#include "memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -35,8 +35,8 @@ bool ol_stats_merge(OlStats *into, const OlStats *from, char *error, size_t erro
 
 int ol_stats_battle_count(const OlStats *stats);
 
-// Our percentage of all points; NAN if no bot is ours or nobody scored.
-double ol_stats_our_share(const OlStats *stats);
+// Our percentage of one battle's points, counting battles from 0. Even shares if nobody scored.
+double ol_stats_our_share(const OlStats *stats, int battle);
 
 // The standings table, best first.
 void ol_stats_print(const OlStats *stats, FILE *out);
@@ -44,7 +44,8 @@ void ol_stats_print(const OlStats *stats, FILE *out);
 // Writes the JSON; "-" is the standard output. False, with errno set, if it cannot.
 bool ol_stats_save(const OlStats *stats, const char *path);
 
-// Reads what ol_stats_save wrote. NULL, with the reason in `error`, if it cannot.
-OlStats *ol_stats_load(const char *path, char *error, size_t error_size);
+// The same JSON as a tree, which the caller deletes, and back. NULL has its reason in `error`.
+struct cJSON *ol_stats_to_json(const OlStats *stats);
+OlStats *ol_stats_from_json(const struct cJSON *json, char *error, size_t error_size);
 
 #endif

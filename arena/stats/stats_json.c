@@ -1,10 +1,9 @@
 // The statistics as JSON. Besides the standings it keeps each battle's scores, so that a merge can
 // work the intervals out afresh.
+#include "arena/common/memory.h"
 #include "figures.h"
 #include "ledger.h"
-#include "memory.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -70,7 +69,7 @@ static void write_sample(cJSON *json, const OlSample *sample, const OlStanding *
     }
 }
 
-bool ol_stats_save(const OlStats *stats, const char *path) {
+cJSON *ol_stats_to_json(const OlStats *stats) {
     OlStanding *standings = ol_standings(stats);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "format", FORMAT);
@@ -98,7 +97,11 @@ bool ol_stats_save(const OlStats *stats, const char *path) {
         }
     }
     free(standings);
-    return ol_save_json(json, path);
+    return json;
+}
+
+bool ol_stats_save(const OlStats *stats, const char *path) {
+    return ol_save_json(ol_stats_to_json(stats), path);
 }
 
 static void read_bot(OlJsonReader *reader, const cJSON *bot, OlStats *stats) {
@@ -165,23 +168,9 @@ static OlStats *read_stats(OlJsonReader *reader, const cJSON *json) {
     return stats;
 }
 
-OlStats *ol_stats_load(const char *path, char *error, size_t error_size) {
-    FILE *file = fopen(path, "r");
-    char *text = NULL;
-    size_t capacity = 0;
-    const ssize_t length = file ? getdelim(&text, &capacity, '\0', file) : -1;
-    cJSON *json = length > 0 ? ol_json_parse(text, (size_t)length, NULL) : NULL;
-    snprintf(error, error_size, "%s", !file || ferror(file) ? strerror(errno) : "it is not JSON");
-    free(text);
-    if (file) {
-        fclose(file);
-    }
-    if (!json) {
-        return NULL;
-    }
+OlStats *ol_stats_from_json(const cJSON *json, char *error, size_t error_size) {
     OlJsonReader reader = {0};
     OlStats *stats = read_stats(&reader, json);
-    cJSON_Delete(json);
     if (reader.failed) {
         snprintf(error, error_size, "it is not a run's statistics: %s", reader.problem);
         ol_stats_destroy(stats);

@@ -1,0 +1,67 @@
+#include "arguments.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+void ol_die(int status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("error: ", stderr);
+    vfprintf(stderr, format, arguments); // NOLINT(clang-analyzer-valist.Uninitialized)
+    fputc('\n', stderr);
+    va_end(arguments);
+    exit(status);
+}
+
+int ol_argument_int(const char *flag, const char *text, int min, int max) {
+    char *end = NULL;
+    const long long value = strtoll(text, &end, 10);
+    if (end == text || *end || value < min || value > max) {
+        ol_die(OL_EXIT_BAD_USAGE, "%s takes a whole number from %d to %d, not \"%s\"", flag, min,
+               max, text);
+    }
+    return (int)value;
+}
+
+double ol_argument_number(const char *flag, const char *text, double min, double max) {
+    char *end = NULL;
+    const double value = strtod(text, &end);
+    if (end == text || *end || !(value >= min && value <= max)) {
+        ol_die(OL_EXIT_BAD_USAGE, "%s takes a number from %g to %g, not \"%s\"", flag, min, max,
+               text);
+    }
+    return value;
+}
+
+uint64_t ol_argument_seed(const char *flag, const char *text) {
+    char *end = NULL;
+    errno = 0;
+    const uint64_t value = strtoull(text, &end, 10);
+    if (!isdigit((unsigned char)text[0]) || *end || errno) {
+        ol_die(OL_EXIT_BAD_USAGE, "%s takes a whole number from 0 to %" PRIu64 ", not \"%s\"", flag,
+               UINT64_MAX, text);
+    }
+    return value;
+}
+
+void ol_argument_output(const char *flag, const char *path) {
+    if (strcmp(path, "-") == 0) {
+        return;
+    }
+    const bool existed = access(path, F_OK) == 0;
+    FILE *file = fopen(path, "a");
+    if (!file) {
+        ol_die(OL_EXIT_BAD_USAGE, "%s: cannot write %s: %s", flag, path, strerror(errno));
+    }
+    fclose(file);
+    if (!existed) {
+        remove(path);
+    }
+}
