@@ -41,6 +41,9 @@ double ol_stats_our_share(const OlStats *stats, int battle);
 // The standings table, best first.
 void ol_stats_print(const OlStats *stats, FILE *out);
 
+// One line on the bot under test.
+void ol_stats_print_ours(const OlStats *stats, FILE *out);
+
 // Writes the JSON; "-" is the standard output. False, with errno set, if it cannot.
 bool ol_stats_save(const OlStats *stats, const char *path);
 

@@ -110,3 +110,15 @@ void ol_stats_print(const OlStats *stats, FILE *out) {
     }
     free(standings);
 }
+
+void ol_stats_print_ours(const OlStats *stats, FILE *out) {
+    OlStanding *standings = ol_standings(stats);
+    for (const OlStanding *ours = standings; ours < standings + stats->row_count; ours++) {
+        if (ours->row->side.ours) {
+            print_name(out, ours->row->side.name, characters(ours->row->side.name));
+            fprintf(out, ", share %.2f%%, last alive in %.1f%% of rounds, mean place %.2f\n",
+                    ours->share.value, ours->last_alive_rate.value, ours->mean_place);
+        }
+    }
+    free(standings);
+}

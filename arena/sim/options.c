@@ -1,0 +1,291 @@
+#include "options.h"
+
+#include "arena/common/arguments.h"
+#include "arena/engine/engine.h"
+#include "strategy/brains/catalogue.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    MAX_ROUNDS = 10000000,
+    MAX_BATTLES = 1000000,
+    MAX_THREADS = 1024,
+    LEAST_ARENA = 400,
+    GREATEST_ARENA = 5000,
+    USUAL_BATTLES = 10,
+    USUAL_AB_PAIRS = 1000,
+    USUAL_TUNING_PAIRS = 400,
+};
+
+static const char USAGE[] =
+    "Usage: outlast-sim [OPTION]...\n"
+    "       outlast-sim --merge FILE... [--json FILE]\n"
+    "Plays battles between brains in one process, and prints the standings.\n"
+    "\n"
+    "  --brains LIST    who plays; the first is under test. As in minrisk,gruwel:9 for\n"
+    "                   nine of a kind, gruwel+meteor for a team, and minrisk:KEY=VALUE.\n"
+    "                   Repeat it, and battles take the fields in turn\n"
+    "  --set KEY=VALUE  sets a parameter of the brain under test\n"
+    "  --game TYPE      melee (the default), 1v1, twinduel or classic\n"
+    "  --arena WxH      another size than the game's, 400 to 5000 a side\n"
+    "  --battles N      how many (10); brains start afresh in each\n"
+    "  --rounds N       of each battle (35; twinduel 75). Without --battles: of the whole\n"
+    "                   run, which is split into battles of up to that usual length\n"
+    "  --seed N         fixes the result, whatever the number of threads (1)\n"
+    "  --threads N      default: one per core\n"
+    "  --timeout MS     the turn timeout that brains are told (30)\n"
+    "  --hide-deaths    tells brains of no deaths, like servers before 1.2.0\n"
+    "  --json FILE      writes the statistics; - is the standard output\n"
+    "  --record DIR     saves each battle as a .battle.gz\n"
+    "  --signature      prints a hash of every turn, which a refactor must keep\n"
+    "\n"
+    "  --ab CHANGE      tests the brain under test against itself with a KEY=VALUE changed\n"
+    "                   (repeatable), or against another BRAIN, on the same seeds. It stops\n"
+    "                   when it knows, or after --battles pairs (1000)\n"
+    "  --alpha P        the test's error rate (0.05)\n"
+    "  --margin POINTS  a difference in share too small to matter (0.1)\n"
+    "  --ab-check N     runs N tests between equals, and counts the false alarms\n"
+    "  --tune LIST      tunes parameters (names, groups, or all) over --battles pairs (400),\n"
+    "                   then tests the result on fresh seeds\n"
+    "  --merge          adds up the --json files of runs with different seeds\n"
+    "  --help, --version\n"
+    "\n"
+    "Brains (outlast --brain NAME --help lists the parameters of each):\n";
+
+static const struct option FLAGS[] = {
+    {"brains", 1, NULL, 'b'},    {"set", 1, NULL, 's'},
+    {"game", 1, NULL, 'g'},      {"arena", 1, NULL, 'A'},
+    {"battles", 1, NULL, 'n'},   {"rounds", 1, NULL, 'r'},
+    {"seed", 1, NULL, 'S'},      {"threads", 1, NULL, 't'},
+    {"timeout", 1, NULL, 'T'},   {"hide-deaths", 0, NULL, 'd'},
+    {"json", 1, NULL, 'j'},      {"record", 1, NULL, 'R'},
+    {"signature", 0, NULL, 'x'}, {"ab", 1, NULL, 'a'},
+    {"alpha", 1, NULL, 'e'},     {"margin", 1, NULL, 'm'},
+    {"ab-check", 1, NULL, 'c'},  {"tune", 1, NULL, 'u'},
+    {"merge", 0, NULL, 'M'},     {"help", 0, NULL, 'h'},
+    {"version", 0, NULL, 'v'},   {NULL, 0, NULL, 0},
+};
+
+// What can be made sense of only once all flags are in.
+typedef struct Pending {
+    const char *lists[OL_MAX_FIELDS];
+    const OlGameType *game;
+    char *arena;
+    OlSetting changes[OL_MAX_PARAMS];
+    int list_count, change_count;
+} Pending;
+
+_Noreturn static void print_help(void) {
+    fputs(USAGE, stdout);
+    for (int i = 0; OL_BRAINS[i]; i++) {
+        printf("  %-16s %s\n", OL_BRAINS[i]->name, OL_BRAINS[i]->summary);
+    }
+    exit(EXIT_SUCCESS);
+}
+
+static void choose_mode(OlSimOptions *options, OlSimMode mode) {
+    if (options->mode != OL_SIM_STANDINGS && options->mode != mode) {
+        ol_die(OL_EXIT_BAD_USAGE, "choose one of --ab, --ab-check, --tune and --merge");
+    }
+    options->mode = mode;
+}
+
+static int next_slot(const char *flag, int *count, int limit) {
+    if (*count == limit) {
+        ol_die(OL_EXIT_BAD_USAGE, "%s can be given at most %d times", flag, limit);
+    }
+    return (*count)++;
+}
+
+static void take_experiment_flag(OlSimOptions *options, Pending *pending, int flag, char *value) {
+    switch (flag) {
+    case 'a':
+        choose_mode(options, OL_SIM_AB);
+        if (strchr(value, '=')) {
+            pending->changes[next_slot("--ab", &pending->change_count, OL_MAX_PARAMS)] =
+                ol_require_setting(value);
+        } else {
+            options->challenger.brain = ol_require_brain(value);
+        }
+        break;
+    case 'e':
+        options->error_rate = ol_argument_number("--alpha", value, 1e-6, 0.5);
+        break;
+    case 'm':
+        options->margin = ol_argument_number("--margin", value, 0, 100);
+        break;
+    case 'c':
+        choose_mode(options, OL_SIM_AB_CHECK);
+        options->checks = ol_argument_int("--ab-check", value, 1, MAX_BATTLES);
+        break;
+    case 'u':
+        choose_mode(options, OL_SIM_TUNE);
+        options->tuned = value;
+        break;
+    case 'M':
+        choose_mode(options, OL_SIM_MERGE);
+        break;
+    case 'h':
+        print_help();
+    case 'v':
+        puts("outlast-sim " OUTLAST_VERSION);
+        exit(EXIT_SUCCESS);
+    default: // getopt has named the cause
+        ol_die(OL_EXIT_BAD_USAGE, "see outlast-sim --help");
+    }
+}
+
+static void take_flag(OlSimOptions *options, Pending *pending, int flag, char *value) {
+    OlSimBattle *battle = &options->battle;
+    switch (flag) {
+    case 'b':
+        pending->lists[next_slot("--brains", &pending->list_count, OL_MAX_FIELDS)] = value;
+        break;
+    case 's':
+        options->settings[next_slot("--set", &battle->ours.settings.count, OL_MAX_PARAMS)] =
+            ol_require_setting(value);
+        break;
+    case 'g':
+        pending->game = ol_game_type(value);
+        break;
+    case 'A':
+        pending->arena = value;
+        break;
+    case 'n':
+        options->battles = ol_argument_int("--battles", value, 1, MAX_BATTLES);
+        break;
+    case 'r':
+        battle->rounds = ol_argument_int("--rounds", value, 1, MAX_ROUNDS);
+        break;
+    case 'S':
+        battle->seed = ol_argument_seed("--seed", value);
+        break;
+    case 't':
+        options->threads = ol_argument_int("--threads", value, 1, MAX_THREADS);
+        break;
+    case 'T':
+        battle->turn_timeout_us = (int)(1000 * ol_argument_number("--timeout", value, 0.1, 1e6));
+        break;
+    case 'd':
+        battle->hide_deaths = true;
+        break;
+    case 'j':
+        options->json_path = value;
+        options->out = strcmp(value, "-") == 0 ? stderr : stdout;
+        break;
+    case 'R':
+        options->record_directory = value;
+        break;
+    case 'x':
+        options->signing = true;
+        break;
+    default:
+        take_experiment_flag(options, pending, flag, value);
+    }
+}
+
+static OlRules settle_rules(Pending *pending) {
+    if (!pending->arena) {
+        return ol_tank_royale_rules(pending->game->width, pending->game->height);
+    }
+    const char *width = strsep(&pending->arena, "x");
+    if (!pending->arena) {
+        ol_die(OL_EXIT_BAD_USAGE, "--arena takes a size such as 1200x800, not \"%s\"", width);
+    }
+    return ol_tank_royale_rules(
+        ol_argument_int("--arena", width, LEAST_ARENA, GREATEST_ARENA),
+        ol_argument_int("--arena", pending->arena, LEAST_ARENA, GREATEST_ARENA));
+}
+
+static void settle_length(OlSimOptions *options, const OlGameType *game) {
+    const int asked_rounds = options->battle.rounds;
+    options->battle.rounds = asked_rounds ? asked_rounds : game->rounds;
+    if (options->battles) {
+        return;
+    }
+    if (options->mode != OL_SIM_STANDINGS) {
+        options->battles = options->mode == OL_SIM_TUNE ? USUAL_TUNING_PAIRS : USUAL_AB_PAIRS;
+    } else if (asked_rounds) {
+        options->total_rounds = asked_rounds;
+        options->battles = (asked_rounds + game->rounds - 1) / game->rounds;
+    } else {
+        options->battles = USUAL_BATTLES;
+    }
+}
+
+// Another brain starts from its own defaults; the same brain, from what --set gave it.
+static void settle_challenger(OlSimOptions *options, const Pending *pending) {
+    const int kept = options->challenger.brain ? 0 : options->battle.ours.settings.count;
+    memcpy(options->challenger_settings, options->settings, (size_t)kept * sizeof(OlSetting));
+    memcpy(options->challenger_settings + kept, pending->changes,
+           (size_t)pending->change_count * sizeof(OlSetting));
+    options->challenger.settings =
+        (OlSettings){options->challenger_settings, kept + pending->change_count};
+}
+
+static void add_field(OlSimOptions *options, const char *list, const OlGameType *game) {
+    OlLineup *field = options->fields[options->field_count++] = ol_lineup_create(list, game);
+    const int room = ol_engine_capacity(&options->battle.rules);
+    if (field->count > room) {
+        ol_die(OL_EXIT_BAD_USAGE, "this arena has room for %d bots, not %d; see --arena", room,
+               field->count);
+    }
+    if (strcmp(field->entrants[0].name, options->fields[0]->entrants[0].name) != 0) {
+        ol_die(OL_EXIT_BAD_USAGE, "every --brains must begin with the same brain under test");
+    }
+    for (int i = 0; i < field->count && field->entrants[i].side == 0; i++) {
+        OlSetting storage[OL_MAX_PARAMS];
+        ol_require_sound(ol_variant_player(&options->battle.ours, &field->entrants[i], storage));
+        ol_require_sound(ol_variant_player(&options->challenger, &field->entrants[i], storage));
+    }
+}
+
+static void check_combination(const OlSimOptions *options) {
+    if (options->mode == OL_SIM_MERGE && options->file_count == 0) {
+        ol_die(OL_EXIT_BAD_USAGE, "--merge needs the JSON files of the runs");
+    }
+    if (options->mode != OL_SIM_MERGE && options->file_count > 0) {
+        ol_die(OL_EXIT_BAD_USAGE, "unexpected \"%s\"; brains go in --brains A,B,...",
+               options->files[0]);
+    }
+    if (options->mode != OL_SIM_STANDINGS && (options->record_directory || options->signing)) {
+        ol_die(OL_EXIT_BAD_USAGE, "--record and --signature are only for plain runs");
+    }
+    if (options->json_path) {
+        ol_argument_output("--json", options->json_path);
+    }
+}
+
+void ol_sim_options_parse(OlSimOptions *options, int argc, char **argv) {
+    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    *options = (OlSimOptions){
+        .battle = {.ours.settings.items = options->settings, .turn_timeout_us = 30000, .seed = 1},
+        .threads = cores > 0 ? (int)cores : 1,
+        .out = stdout,
+        .error_rate = 0.05,
+        .margin = 0.1,
+    };
+    Pending pending = {.game = ol_game_type("melee")};
+    for (int flag; (flag = getopt_long(argc, argv, "h", FLAGS, NULL)) != -1;) {
+        take_flag(options, &pending, flag, optarg);
+    }
+    options->files = argv + optind;
+    options->file_count = argc - optind;
+    check_combination(options);
+    options->battle.game_type = pending.game->name;
+    options->battle.rules = settle_rules(&pending);
+    settle_length(options, pending.game);
+    settle_challenger(options, &pending);
+    for (int i = 0; i < pending.list_count || i == 0; i++) {
+        add_field(options, pending.lists[i], pending.game);
+    }
+}
+
+void ol_sim_options_free(OlSimOptions *options) {
+    for (int i = 0; i < options->field_count; i++) {
+        ol_lineup_destroy(options->fields[i]);
+    }
+}
