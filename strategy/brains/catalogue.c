@@ -1,8 +1,11 @@
 #include "strategy/brains/catalogue.h"
 
+#include "strategy/brains/published.h"
+
 #include <string.h>
 
-const OlBrainType *const OL_BRAINS[] = {NULL};
+const OlBrainType *const OL_BRAINS[] = {&OL_MINRISK, &OL_ANTIGRAVITY, &OL_GRUWELTJE,
+                                        &OL_GRUWEL,  &OL_METEOR,      NULL};
 
 const OlBrainType *ol_find_brain(const char *name) {
     for (const OlBrainType *const *type = OL_BRAINS; *type; type++) {

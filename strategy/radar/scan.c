@@ -3,7 +3,11 @@
 #include <stddef.h>
 
 #define LOCK_MARGIN (8 * OL_DEGREE)
-enum { TEAMMATE_PATIENCE = 4 }; // turns by which an enemy's need to be seen outranks a teammate's
+enum {
+    FIRST_CIRCLE_TURNS = 12,
+    TEAMMATE_PATIENCE = 4, // turns by which an enemy's need to be seen outranks a teammate's
+    TEAMMATE_OVERDUE = 10, // turns, after which a teammate outranks even a lock
+};
 
 double ol_scan_around(const OlWorld *world) {
     return world->sweep < 0 ? -OL_MAX_RADAR_TURN : OL_MAX_RADAR_TURN;
@@ -46,13 +50,16 @@ static const OlContact *most_overdue(const OlWorld *world, const OlContact *exce
     return oldest;
 }
 
+// A round's first circle goes on until every teammate is found.
+static bool seeks_teammates(const OlWorld *world) {
+    const int unfound = world->tracked_teammates; // teammates hold the first slots
+    return world->turn <= FIRST_CIRCLE_TURNS && unfound < world->contact_count &&
+           world->contacts[unfound].teammate;
+}
+
 double ol_scan_oldest(const OlWorld *world, OlVec next_position, double carried) {
     const OlContact *oldest = most_overdue(world, NULL);
-    const bool first_circle = world->turn <= (int)(OL_TAU / OL_MAX_RADAR_TURN) + 1;
-    const bool teammate_unseen =
-        world->contact_count > 0 && world->contacts[0].teammate && world->tracked_teammates == 0;
-    if (!oldest || world->tracked_enemies < world->enemy_count ||
-        (first_circle && teammate_unseen)) {
+    if (!oldest || world->tracked_enemies < world->enemy_count || seeks_teammates(world)) {
         return ol_scan_around(world);
     }
     const double sweep = sweep_over(world, oldest, next_position, LOCK_MARGIN);
@@ -66,4 +73,18 @@ double ol_scan_oldest(const OlWorld *world, OlVec next_position, double carried)
         }
     }
     return relative_to_gun(sweep, carried);
+}
+
+double ol_scan_teammates(const OlWorld *world, OlVec next_position, double carried,
+                         double radar_turn) {
+    if (seeks_teammates(world)) {
+        return ol_scan_around(world);
+    }
+    for (int i = 0; i < world->tracked_teammates; i++) {
+        if (ol_age(world, ol_teammate(world, i)) > TEAMMATE_OVERDUE) {
+            return ol_scan_contact(world, ol_teammate(world, i), next_position, carried,
+                                   LOCK_MARGIN);
+        }
+    }
+    return radar_turn;
 }

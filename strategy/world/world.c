@@ -100,6 +100,7 @@ static void start_round(OlWorld *world, const OlObservation *observation) {
     world->dead = false;
     world->self = sound_state(&world->rules, observation->self);
     world->sweep = 0;
+    world->bump_turn = 0;
     world->enemy_count = 0;
     world->last_death_turn = 0;
     for (int slot = 0; slot < world->contact_count; slot++) {
@@ -112,7 +113,18 @@ static bool is_fatal(const OlRules *rules, double energy) {
     return energy < 0 || (energy == 0 && rules->dies_at_zero);
 }
 
+static void note_bump(OlWorld *world, const OlEvent *event) {
+    const int slot = ol_world_slot(world, event->bot == world->my_id ? event->victim : event->bot);
+    if (slot != OL_NOBODY) {
+        world->bump_turn = world->turn;
+        world->bump_slot = slot;
+    }
+}
+
 static void note_event(OlWorld *world, const OlEvent *event) {
+    if (event->type == OL_EVENT_BOT_HIT_BOT) {
+        note_bump(world, event);
+    }
     const bool shot = event->type == OL_EVENT_BULLET_HIT_BOT;
     const bool died =
         event->type == OL_EVENT_BOT_DEATH || (shot && is_fatal(&world->rules, event->energy));
@@ -200,4 +212,15 @@ bool ol_world_observe(OlWorld *world, const OlObservation *observation) {
 double ol_half_cone(OlVec viewpoint, OlVec centre, double reach) {
     const double tangent_squared = ol_distance_squared(viewpoint, centre) - reach * reach;
     return tangent_squared > 0 ? ol_angle((OlVec){sqrt(tangent_squared), reach}) : OL_PI;
+}
+
+double ol_rival_distance_squared(const OlWorld *world, const OlContact *contact) {
+    double nearest = MAX_SIDE * MAX_SIDE;
+    for (int slot = 0; slot < world->contact_count; slot++) {
+        const OlContact *rival = &world->contacts[slot];
+        if (rival->tracked && rival != contact) {
+            nearest = ol_min(nearest, ol_distance_squared(ol_seen_at(contact), ol_seen_at(rival)));
+        }
+    }
+    return nearest;
 }

@@ -40,6 +40,9 @@ typedef struct OlWorld {
     OlBotState previous_self; // the same as `self` in a new round
     double sweep;             // the radar's signed turn since it last changed direction
 
+    int bump_turn; // when we last collided with a bot this round, or 0
+    int bump_slot; // with whom
+
     int enemy_count;     // alive, tracked or not
     int last_death_turn; // when enemy_count last fell this round, or 0
 
@@ -81,6 +84,16 @@ static inline const OlContact *ol_teammate(const OlWorld *world, int index) {
 
 // Where a contact was last seen.
 static inline OlVec ol_seen_at(const OlContact *contact) { return contact->latest.body.position; }
+
+// How likely an enemy is to have picked a bot at this squared distance from it as its target, when
+// its nearest other rival is at that one. One half when they are equally near.
+static inline double ol_target_chance(double distance_squared, double rival_squared) {
+    const double ratio = distance_squared / ol_max(rival_squared, 1);
+    return 1 / (1 + ratio * ratio * ratio);
+}
+
+// The squared distance from a contact to the nearest tracked bot; huge if there is none.
+double ol_rival_distance_squared(const OlWorld *world, const OlContact *contact);
 
 // Half the angle, seen from `viewpoint`, that holds every point within `reach` of `centre`;
 // pi if the viewpoint is among them.
