@@ -104,8 +104,8 @@ void ol_stats_print(const OlStats *stats, FILE *out) {
         print_our_lead(out, stats, standings);
     }
     if (stats->battle_count == 1) {
-        fputs(stats->block_count ? "One battle gives only rough intervals; --battles firms them.\n"
-                                 : "Intervals need two battles (--battles), or ten rounds.\n",
+        fputs(stats->block_count ? "Intervals from a single battle are rough.\n"
+                                 : "Intervals need ten rounds, or two battles.\n",
               out);
     }
     free(standings);

@@ -1,0 +1,12 @@
+// One round as an SVG picture: the arena, energy over time, and a small arena for each bot.
+#ifndef OUTLAST_ARENA_PICTURE_H
+#define OUTLAST_ARENA_PICTURE_H
+
+#include "story.h"
+
+#include <stdio.h>
+
+// Pictures in one document need different numbers, from which their ids are made.
+void ol_draw_round(FILE *out, const OlStory *story, int number);
+
+#endif
