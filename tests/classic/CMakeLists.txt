@@ -1,0 +1,23 @@
+if(NOT TARGET outlast_classic)
+  return()
+endif()
+
+add_library(classic_testing STATIC probes.c referee.c)
+target_link_libraries(classic_testing PUBLIC outlast_classic PkgConfig::CMOCKA)
+target_compile_definitions(classic_testing PUBLIC _GNU_SOURCE
+  ADAPTER_JAR="${PROJECT_BINARY_DIR}/outlast-classic.jar" ROBOCODE_JAR="${ROBOCODE_JAR}")
+
+outlast_unit_test(classic_rules classic_testing)
+outlast_unit_test(classic_adapter classic_testing)
+outlast_unit_test(classic_mishaps classic_testing)
+add_executable(record_classic_fixtures EXCLUDE_FROM_ALL record_fixtures.c)
+target_link_libraries(record_classic_fixtures PRIVATE classic_testing)
+
+# tests/run installs Robocode.
+if(EXISTS ${ROBOCODE_JAR})
+  foreach(program test_classic_adapter test_classic_mishaps record_classic_fixtures)
+    add_dependencies(${program} outlast_classic_jar)
+  endforeach()
+else()
+  set_tests_properties(classic_adapter classic_mishaps PROPERTIES DISABLED ON)
+endif()
