@@ -74,7 +74,9 @@ OlBullet ol_read_bullet(OlJsonReader *reader, const cJSON *bullet) {
     result.owner = ol_read_id(reader, bullet, "ownerId");
     result.position = read_position(reader, bullet);
     result.heading = read_heading(reader, bullet, "direction");
-    result.power = ol_json_number(reader, bullet, "power", OL_MIN_POWER, OL_MAX_POWER);
+    // In classic Robocode a last shot takes whatever energy is left, even less than the least
+    // power.
+    result.power = ol_json_number(reader, bullet, "power", 0, OL_MAX_POWER);
     return result;
 }
 
