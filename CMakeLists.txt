@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.16)
+cmake_minimum_required(VERSION 3.19)
 project(Outlast VERSION 1.0.0 LANGUAGES C)
 
 option(OUTLAST_ARENA "Build the practice server, the simulator and the battle tools (POSIX)" ${UNIX})
@@ -28,9 +28,7 @@ if(OUTLAST_SANITIZE)
 endif()
 
 include(GNUInstallDirs)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
-pkg_check_modules(LWS REQUIRED IMPORTED_TARGET libwebsockets)
+include(bot/cmake/OutlastDependencies.cmake)
 
 # Private headers are included by their path from here.
 include_directories(${PROJECT_SOURCE_DIR})

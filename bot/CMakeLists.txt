@@ -1,0 +1,30 @@
+set(data_dir ${CMAKE_INSTALL_DATADIR}/outlast)
+file(RELATIVE_PATH data_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/outlast)
+
+file(GLOB client_sources CONFIGURE_DEPENDS *.c)
+list(REMOVE_ITEM client_sources ${CMAKE_CURRENT_SOURCE_DIR}/main.c)
+add_library(outlast_client STATIC ${client_sources})
+target_include_directories(outlast_client PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_compile_definitions(outlast_client PRIVATE
+  OUTLAST_VERSION="${PROJECT_VERSION}" OUTLAST_DATA_FROM_BIN="${data_from_bin}"
+  $<$<NOT:$<PLATFORM_ID:Windows>>:_XOPEN_SOURCE=700 _DEFAULT_SOURCE _DARWIN_C_SOURCE>)
+target_compile_options(outlast_client INTERFACE -ffp-contract=off) # so that any brain replays
+target_link_libraries(outlast_client PUBLIC outlast_protocol PRIVATE PkgConfig::LWS)
+
+add_executable(outlast main.c)
+target_link_libraries(outlast PRIVATE outlast_client outlast_strategy)
+
+# A cross-build cannot ask the bot for its brains, so their names are read from the catalogue.
+set(catalogue ${PROJECT_SOURCE_DIR}/strategy/brains/catalogue.c)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${catalogue})
+file(READ ${catalogue} source)
+string(REGEX MATCHALL "&OL_[A-Z0-9_]+" brains "${source}")
+string(REPLACE "&OL_" "" brains "${brains}")
+string(TOLOWER "${brains}" brains)
+
+include(cmake/OutlastAddBot.cmake)
+outlast_add_bot(outlast CONFIG ${PROJECT_SOURCE_DIR}/bot.json BRAINS ${brains} TWINS)
+configure_file(${PROJECT_SOURCE_DIR}/bot.json ${PROJECT_BINARY_DIR}/bot.json COPYONLY)
+
+include(cmake/Install.cmake)

@@ -1,0 +1,113 @@
+#include <outlast/client.h>
+
+#include "bot/attend.h"
+#include "bot/config_file.h"
+#include "bot/replay.h"
+
+#include <stdlib.h>
+
+// Nobody is there to stop a bot whose booter has died, so it must not wait for ever.
+static const OlPatience BOOTED_PATIENCE = {.at_start = 30, .after_loss = 10};
+static const double LONGEST_WAIT = 1e9; // seconds
+
+// The bot's JSON file. `json` is NULL if there is none.
+typedef struct ConfigFile {
+    char path[OL_PATH_BYTES];
+    cJSON *json;
+} ConfigFile;
+
+static bool is_booted(void) { return ol_variable("BOT_BOOTED") != NULL; }
+
+static bool load_file(ConfigFile *file, const OlOptions *options, OlError *error) {
+    if (options->values[OL_FLAG_CONFIG]) {
+        snprintf(file->path, sizeof file->path, "%s", options->values[OL_FLAG_CONFIG]);
+    } else if (!ol_find_config_file(is_booted(), file->path)) {
+        return true; // the booter's variables may be enough
+    }
+    file->json = ol_read_config_file(file->path, error);
+    return file->json != NULL;
+}
+
+static bool read_patience(OlPatience *patience, const OlOptions *options, OlError *error) {
+    const char *wait = options->values[OL_FLAG_WAIT];
+    if (!wait) {
+        *patience = is_booted() ? BOOTED_PATIENCE : (OlPatience){INFINITY, INFINITY};
+        return true;
+    }
+    double seconds = 0;
+    if (!ol_param_parse(&(OlParam){.max = LONGEST_WAIT}, wait, &seconds)) {
+        return ol_fail(error, "--wait takes a number of seconds, not \"%s\"", wait);
+    }
+    *patience = (OlPatience){seconds, seconds};
+    return true;
+}
+
+static OlExitStatus play(const OlOptions *options, const OlBrainType *const *brains,
+                         OlError *error) {
+    ConfigFile file = {0};
+    OlPlayer player = {0};
+    OlConfig config = {0};
+    OlPatience patience = {0};
+    OlTranscript transcript = {0};
+    const char *record = options->values[OL_FLAG_RECORD];
+    OlExitStatus status = OL_EXIT_USAGE;
+    if (load_file(&file, options, error) &&
+        ol_player_read(&player, file.json, file.path, options, brains, error) &&
+        ol_config_read(&config, file.json, file.path, options, error) &&
+        read_patience(&patience, options, error) &&
+        (!record || ol_transcript_open(&transcript, record, &player, error))) {
+        status = ol_attend(&config, &player, &transcript, patience, error);
+    }
+    ol_transcript_close(&transcript);
+    ol_config_free(&config);
+    ol_player_free(&player);
+    cJSON_Delete(file.json);
+    return status;
+}
+
+// Shows the parameters as they would play. Help is most needed when the input is at fault, so it
+// makes do with as much as could be read.
+static void help(const OlOptions *options, const OlBrainType *const *brains) {
+    ConfigFile file = {0};
+    OlError ignored;
+    load_file(&file, options, &ignored);
+    OlPlayer player = {0};
+    if (!ol_player_read(&player, file.json, file.path, options, brains, &ignored)) {
+        player.brain = player.brain ? player.brain : brains[0];
+    }
+    ol_print_help(brains, player.brain, ol_player_settings(&player));
+    ol_player_free(&player);
+    cJSON_Delete(file.json);
+}
+
+static OlExitStatus run(int argc, char **argv, const OlBrainType *const *brains, OlError *error) {
+    OlOptions options;
+    if (!ol_options_parse(argc, argv, &options, error)) {
+        return OL_EXIT_USAGE;
+    }
+    if (options.values[OL_FLAG_HELP]) {
+        help(&options, brains);
+        return OL_EXIT_OK;
+    }
+    if (options.values[OL_FLAG_VERSION]) {
+        puts("outlast " OUTLAST_VERSION);
+        return OL_EXIT_OK;
+    }
+    if (!options.values[OL_FLAG_REPLAY]) {
+        return play(&options, brains, error);
+    }
+    if (options.values[OL_FLAG_RECORD]) {
+        ol_fail(error, "--record and --replay cannot be used together");
+        return OL_EXIT_USAGE;
+    }
+    return ol_replay(&options, brains, error);
+}
+
+int ol_client_main(int argc, char **argv, const OlBrainType *const *brains) {
+    OlError error = {""};
+    const OlExitStatus status = run(argc, ol_arguments(argc, argv), brains, &error);
+    if (status != OL_EXIT_OK) {
+        ol_print_line(stderr, "error: %s", error.text);
+    }
+    return (int)status;
+}

@@ -1,0 +1,26 @@
+#include "bot/error.h"
+
+#include <stdarg.h>
+
+bool ol_fail(OlError *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(error->text, sizeof error->text, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void ol_print_line(FILE *stream, const char *format, ...) {
+    char line[2 * sizeof(OlError)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    for (char *c = line; *c; c++) {
+        if ((unsigned char)*c < ' ') {
+            *c = ' ';
+        }
+    }
+    fprintf(stream, "%s\n", line);
+    fflush(stream);
+}

@@ -1,0 +1,178 @@
+#include "bot/player.h"
+
+#include "bot/system.h"
+#include "protocol/json.h"
+#include "protocol/text.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool ol_parse_whole(const char *text, uint64_t max, uint64_t *value) {
+    errno = 0;
+    *value = strtoull(text, NULL, 10);
+    return text[0] && !text[strspn(text, "0123456789")] && errno == 0 && *value <= max;
+}
+
+static const OlBrainType *find_brain(const OlBrainType *const *brains, const char *name) {
+    while (*brains && strcmp((*brains)->name, name) != 0) {
+        brains++;
+    }
+    return *brains;
+}
+
+static bool no_such_brain(const OlBrainType *const *brains, const char *source, const char *name,
+                          OlError *error) {
+    char names[256] = "";
+    for (const OlBrainType *const *brain = brains; *brain; brain++) {
+        const size_t used = strlen(names);
+        snprintf(names + used, sizeof names - used, "%s%s", used ? ", " : "", (*brain)->name);
+    }
+    return ol_fail(error, "%s: there is no brain \"%.60s\"; the brains are %s", source, name,
+                   names);
+}
+
+// Copies both texts. A later value for a key replaces the earlier.
+static bool store_setting(OlPlayer *player, const char *key, const char *value, OlError *error) {
+    int slot = 0;
+    while (slot < player->setting_count && strcmp(player->settings[slot].key, key) != 0) {
+        slot++;
+    }
+    if (slot == OL_MAX_PARAMS) {
+        return ol_fail(error, "there can be at most %d settings", OL_MAX_PARAMS);
+    }
+    const cJSON *stored = cJSON_AddStringToObject(player->storage, key, value);
+    if (!stored) {
+        return ol_fail(error, "out of memory");
+    }
+    player->settings[slot] = (OlSetting){stored->string, stored->valuestring};
+    player->setting_count += slot == player->setting_count;
+    return true;
+}
+
+// A value as --set would take it: 2.5, "grid", or true for on.
+static const char *as_typed(const cJSON *value, char *buffer, size_t size) {
+    if (cJSON_IsNumber(value)) {
+        snprintf(buffer, size, "%.15g", value->valuedouble);
+        if (strtod(buffer, NULL) != value->valuedouble) {
+            snprintf(buffer, size, "%.17g", value->valuedouble);
+        }
+        return buffer;
+    }
+    return cJSON_IsBool(value) ? OL_OFF_ON[cJSON_IsTrue(value)] : cJSON_GetStringValue(value);
+}
+
+// NULL if the key is absent or left blank.
+static const cJSON *optional_object(OlJsonReader *reader, const cJSON *json, const char *key) {
+    const cJSON *value = ol_json_field(json, key);
+    const bool blank = !value || (cJSON_IsString(value) && ol_is_blank(value->valuestring)) ||
+                       (cJSON_IsArray(value) && !value->child);
+    return blank ? NULL : ol_json_object(reader, json, key);
+}
+
+static void read_file_settings(OlPlayer *player, OlJsonReader *reader, const cJSON *json) {
+    const cJSON *settings = optional_object(reader, json, "set");
+    const cJSON *setting = NULL;
+    cJSON_ArrayForEach(setting, settings) {
+        char buffer[32];
+        const char *value = as_typed(setting, buffer, sizeof buffer);
+        OlError error;
+        if (!value) {
+            ol_json_fail(reader, setting->string, "must be a number, a text, true or false");
+        } else if (!store_setting(player, setting->string, value, &error)) {
+            ol_json_fail(reader, "set", "has too many keys");
+        }
+    }
+}
+
+static bool read_flag_settings(OlPlayer *player, const OlOptions *options, OlError *error) {
+    for (int i = 0; i < options->setting_count; i++) {
+        const char *value = strchr(options->settings[i], '=') + 1;
+        char key[128];
+        snprintf(key, sizeof key, "%.*s", (int)(value - 1 - options->settings[i]),
+                 options->settings[i]);
+        if (!store_setting(player, key, value, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_settings(const OlPlayer *player, const char *source, OlError *error) {
+    char problem[512];
+    return ol_brain_check(player->brain, ol_player_settings(player), problem, sizeof problem) ||
+           ol_fail(error, "%s: %s; see --help", source, problem);
+}
+
+static void read_paint(OlPaint *paint, OlJsonReader *reader, const cJSON *json) {
+    const cJSON *colours = optional_object(reader, json, "colors");
+    for (int part = 0; part < OL_PAINTED_PARTS; part++) {
+        const char *colour = ol_json_optional_string(reader, colours, OL_PART_NAMES[part]);
+        const size_t digits = colour[0] == '#' ? strspn(colour + 1, "0123456789abcdefABCDEF") : 0;
+        if ((digits == 3 || digits == 6) && !colour[digits + 1]) {
+            memcpy(paint->colours[part], colour, digits + 2);
+        } else if (!ol_is_blank(colour)) {
+            ol_json_fail(reader, OL_PART_NAMES[part], "is not a colour such as \"#FF8800\"");
+        }
+    }
+}
+
+static void read_seed(uint64_t *seed, OlJsonReader *reader, const cJSON *json) {
+    const cJSON *value = ol_json_field(json, "seed");
+    char buffer[32];
+    const char *text = value ? as_typed(value, buffer, sizeof buffer) : "";
+    if (text && ol_is_blank(text)) {
+        *seed = ol_fresh_seed();
+    } else if (!text || !ol_parse_whole(text, UINT64_MAX, seed)) {
+        ol_json_fail(reader, "seed", "is not a whole number from 0 up");
+    }
+}
+
+bool ol_player_read(OlPlayer *player, const cJSON *json, const char *path, const OlOptions *options,
+                    const OlBrainType *const *brains, OlError *error) {
+    *player = (OlPlayer){.storage = cJSON_CreateObject()};
+    OlJsonReader reader = {0};
+    const char *file_name = ol_json_optional_string(&reader, json, "brain");
+    const OlBrainType *in_file = ol_is_blank(file_name) ? brains[0] : find_brain(brains, file_name);
+    const char *flag_name = options->values[OL_FLAG_BRAIN];
+    player->brain = flag_name ? find_brain(brains, flag_name) : in_file;
+    if (!player->brain) {
+        return no_such_brain(brains, flag_name ? "--brain" : path,
+                             flag_name ? flag_name : file_name, error);
+    }
+    if (player->brain == in_file) { // the file's settings are for the file's brain
+        read_file_settings(player, &reader, json);
+    }
+    read_paint(&player->paint, &reader, json);
+    read_seed(&player->seed, &reader, json);
+    if (reader.failed) {
+        return ol_fail(error, "%s: %s", path, reader.problem);
+    }
+    const char *seed = options->values[OL_FLAG_SEED];
+    if (seed && !ol_parse_whole(seed, UINT64_MAX, &player->seed)) {
+        return ol_fail(error, "--seed takes a whole number from 0 up, not \"%s\"", seed);
+    }
+    // Flags may mend or need the file's settings, so only the two together are judged.
+    OlError file_error;
+    const bool file_is_sound = check_settings(player, path, &file_error);
+    return read_flag_settings(player, options, error) &&
+           check_settings(player, file_is_sound ? "--set" : path, error);
+}
+
+void ol_player_write(const OlPlayer *player, cJSON *json) {
+    cJSON_AddStringToObject(json, "brain", player->brain->name);
+    cJSON *settings = cJSON_AddObjectToObject(json, "set");
+    for (int i = 0; i < player->setting_count; i++) {
+        cJSON_AddStringToObject(settings, player->settings[i].key, player->settings[i].value);
+    }
+    char seed[32]; // as text, since a JSON number holds only 53 bits
+    snprintf(seed, sizeof seed, "%" PRIu64, player->seed);
+    cJSON_AddStringToObject(json, "seed", seed);
+    cJSON *colours = cJSON_AddObjectToObject(json, "colors");
+    for (int part = 0; part < OL_PAINTED_PARTS; part++) {
+        cJSON_AddStringToObject(colours, OL_PART_NAMES[part], player->paint.colours[part]);
+    }
+}
+
+void ol_player_free(OlPlayer *player) { cJSON_Delete(player->storage); }

@@ -1,0 +1,211 @@
+#include "bot/session.h"
+
+#include "bot/journal.h"
+#include "bot/timeline.h"
+
+#include <outlast/random.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct OlSession {
+    OlSessionSetup setup;
+    OlJournal journal;
+    OlRandom game_seeds;
+
+    OlSessionState state;
+    OlServerHandshake server;
+    bool owes_handshake, owes_ready, owes_intent;
+
+    // An aborted game is not announced, so a game lasts until the next one starts.
+    OlGame game;
+    OlBrain *brain; // NULL before the first game
+    OlTimeline timeline;
+    int untold_skips; // skipped turns that the brain has not heard of
+
+    OlIncoming incoming;
+    OlCommand command;
+};
+
+OlSession *ol_session_create(OlSessionSetup setup) {
+    OlSession *session = calloc(1, sizeof *session);
+    if (session) {
+        session->setup = setup;
+        session->journal = (OlJournal){.progress = setup.progress, .warnings = setup.warnings};
+        session->game_seeds = (OlRandom){setup.player->seed};
+    }
+    return session;
+}
+
+void ol_session_destroy(OlSession *session) {
+    if (session) {
+        ol_brain_destroy(session->brain);
+        free(session);
+    }
+}
+
+void ol_session_restart(OlSession *session) {
+    if (session->state != OL_SESSION_NEW || session->brain) { // else nothing changes
+        ol_transcript_add(session->setup.transcript, OL_ENTRY_RESTARTED, "", 0);
+    }
+    ol_brain_destroy(session->brain);
+    session->brain = NULL;
+    session->state = OL_SESSION_NEW;
+    session->owes_handshake = session->owes_ready = session->owes_intent = false;
+}
+
+static void meet_server(OlSession *session, const OlServerHandshake *server) {
+    if (session->state != OL_SESSION_NEW) {
+        return; // a repeat
+    }
+    session->server = *server;
+    if (server->major_version != OL_SERVER_MAJOR_VERSION) {
+        session->state = OL_SESSION_INCOMPATIBLE;
+        return;
+    }
+    session->state = OL_SESSION_INTRODUCED;
+    session->owes_handshake = true;
+    if (server->behavior_version != OL_KNOWN_BEHAVIOR) {
+        ol_journal_warn(&session->journal, "the server's behaviorVersion is unknown",
+                        "not relying on the oddities of its physics");
+    }
+}
+
+static void renew_brain(OlSession *session) {
+    const OlPlayer *player = session->setup.player;
+    ol_brain_destroy(session->brain);
+    session->brain = ol_brain_create(player->brain, &session->game, ol_player_settings(player),
+                                     ol_random_bits(&session->game_seeds));
+    session->owes_intent = false;
+    session->untold_skips = 0;
+    if (!session->brain) {
+        ol_journal_warn(&session->journal, "sitting out this game", "out of memory");
+    }
+}
+
+static void start_game(OlSession *session, const OlGame *game) {
+    if (session->state == OL_SESSION_INTRODUCED) {
+        session->state = OL_SESSION_PLAYING;
+    }
+    session->game = *game;
+    session->game.rules.unconfirmed = session->server.behavior_version != OL_KNOWN_BEHAVIOR;
+    session->timeline = (OlTimeline){0};
+    ol_journal_start_game(&session->journal, session->setup.player, game);
+    renew_brain(session);
+    session->owes_ready = true;
+}
+
+// The server tells of a skipped turn in a message of its own; a brain hears of it in the next tick.
+static void add_skips(OlSession *session, OlTick *tick) {
+    int *count = &tick->observation.event_count;
+    for (; session->untold_skips > 0 && *count < OL_MAX_TICK_EVENTS; session->untold_skips--) {
+        tick->events[(*count)++] = (OlEvent){
+            .type = OL_EVENT_SKIPPED_TURN, .bot = session->game.my_id, .victim = OL_NOBODY};
+    }
+}
+
+static void observe(OlSession *session, OlTick *tick) {
+    if (!session->brain) {
+        ol_journal_warn(&session->journal, "skipped a tick", "no game has started");
+        return;
+    }
+    const OlObservation *seen = &tick->observation;
+    const OlTickAge age = ol_timeline_advance(&session->timeline, seen->round, seen->turn);
+    if (age == OL_TICK_REWOUND) {
+        ol_journal_warn(&session->journal, "starting afresh", "the server's turns went back");
+        renew_brain(session);
+    }
+    if (age != OL_TICK_STALE && session->brain) {
+        add_skips(session, tick);
+        ol_brain_observe(session->brain, seen);
+        session->owes_intent = true;
+    }
+}
+
+void ol_session_receive(OlSession *session, const char *text, size_t length) {
+    ol_transcript_add(session->setup.transcript, OL_ENTRY_RECEIVED, text, length);
+    if (session->state == OL_SESSION_INCOMPATIBLE) {
+        return;
+    }
+    OlIncoming *message = &session->incoming;
+    OlJsonReader reader = {0};
+    if (!ol_decode_incoming(&reader, text, length, session->game.my_id, message)) {
+        ol_journal_warn(&session->journal, "skipped a malformed message", reader.problem);
+        return;
+    }
+    switch (message->type) {
+    case OL_INCOMING_HANDSHAKE:
+        meet_server(session, &message->handshake);
+        break;
+    case OL_INCOMING_GAME_STARTED:
+        start_game(session, &message->game);
+        break;
+    case OL_INCOMING_TICK:
+        observe(session, &message->tick);
+        break;
+    case OL_INCOMING_SKIPPED_TURN:
+        session->untold_skips += session->untold_skips < OL_MAX_TICK_EVENTS;
+        session->journal.skipped_turns++;
+        break;
+    case OL_INCOMING_ROUND_ENDED:
+        // The round's last tick is still answered: the server waits for that.
+        ol_journal_end_round(&session->journal, &message->standing);
+        break;
+    case OL_INCOMING_GAME_ENDED:
+        ol_journal_end_game(&session->journal, &message->standing);
+        session->owes_intent = false;
+        break;
+    case OL_INCOMING_OTHER:
+        break;
+    }
+}
+
+void ol_session_refuse_oversized(OlSession *session) {
+    ol_transcript_add(session->setup.transcript, OL_ENTRY_OVERSIZED, "", 0);
+    ol_journal_warn(&session->journal, "skipped a message", "it is over the size limit of 1 MiB");
+}
+
+bool ol_session_has_reply(const OlSession *session) {
+    return session->owes_handshake || session->owes_ready || session->owes_intent;
+}
+
+static char *recorded(OlSession *session, char *text) {
+    if (text) {
+        ol_transcript_add(session->setup.transcript, OL_ENTRY_SENT, text, strlen(text));
+    }
+    return text;
+}
+
+static char *introduce(OlSession *session) {
+    OlIdentity without_secret = *session->setup.identity;
+    without_secret.secret = NULL;
+    free(recorded(session, ol_encode_handshake(&without_secret, session->server.session_id)));
+    return ol_encode_handshake(session->setup.identity, session->server.session_id);
+}
+
+static char *decide(OlSession *session) {
+    ol_brain_decide(session->brain, &session->command);
+    char *intent = ol_encode_intent(&session->game, &session->command,
+                                    &session->setup.player->paint, session->journal.console);
+    session->journal.console[0] = '\0';
+    return intent;
+}
+
+char *ol_session_reply(OlSession *session) {
+    if (session->owes_handshake) {
+        session->owes_handshake = false;
+        return introduce(session);
+    }
+    if (session->owes_ready) {
+        session->owes_ready = false;
+        return recorded(session, ol_encode_ready());
+    }
+    if (session->owes_intent) {
+        session->owes_intent = false;
+        return recorded(session, decide(session));
+    }
+    return NULL;
+}
+
+OlSessionState ol_session_state(const OlSession *session) { return session->state; }
+
+const OlServerHandshake *ol_session_server(const OlSession *session) { return &session->server; }

@@ -1,0 +1,129 @@
+#include "bot/system.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#ifdef _WIN32
+
+#include <windows.h>
+
+#include <shellapi.h>
+
+static bool narrow_into(const wchar_t *wide, char *text, int size) {
+    return WideCharToMultiByte(CP_UTF8, 0, wide, -1, text, size, NULL, NULL) > 0;
+}
+
+static bool widen_into(const char *text, wchar_t wide[OL_PATH_BYTES]) {
+    return MultiByteToWideChar(CP_UTF8, 0, text, -1, wide, OL_PATH_BYTES) > 0;
+}
+
+static char *narrow(const wchar_t *wide) {
+    const size_t size = 3 * wcslen(wide) + 1;
+    char *text = malloc(size);
+    if (!text || !narrow_into(wide, text, (int)size)) {
+        abort();
+    }
+    return text;
+}
+
+static bool narrow_path(const wchar_t *wide, char path[OL_PATH_BYTES]) {
+    if (!narrow_into(wide, path, OL_PATH_BYTES)) {
+        return false;
+    }
+    for (char *slash = path; (slash = strchr(slash, '\\'));) {
+        *slash = '/';
+    }
+    return true;
+}
+
+double ol_seconds(void) { return (double)GetTickCount64() / 1000; }
+
+uint64_t ol_fresh_seed(void) { return (uint64_t)time(NULL) << 20 ^ GetCurrentProcessId(); }
+
+char **ol_arguments(int argc, char **argv) {
+    int count = 0;
+    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &count);
+    for (int i = 0; wide && count == argc && i < count; i++) {
+        argv[i] = narrow(wide[i]);
+    }
+    LocalFree(wide);
+    return argv;
+}
+
+const char *ol_variable(const char *name) {
+    wchar_t wide_name[OL_PATH_BYTES];
+    const wchar_t *value = widen_into(name, wide_name) ? _wgetenv(wide_name) : NULL;
+    return value ? narrow(value) : NULL;
+}
+
+FILE *ol_open_file(const char *path, const char *mode) {
+    wchar_t wide_path[OL_PATH_BYTES];
+    wchar_t wide_mode[OL_PATH_BYTES];
+    return widen_into(path, wide_path) && widen_into(mode, wide_mode)
+               ? _wfopen(wide_path, wide_mode)
+               : NULL;
+}
+
+bool ol_executable_path(char path[OL_PATH_BYTES]) {
+    wchar_t wide[OL_PATH_BYTES];
+    return GetModuleFileNameW(NULL, wide, OL_PATH_BYTES) && narrow_path(wide, path);
+}
+
+bool ol_working_directory(char path[OL_PATH_BYTES]) {
+    wchar_t wide[OL_PATH_BYTES];
+    return _wgetcwd(wide, OL_PATH_BYTES) && narrow_path(wide, path);
+}
+
+void ol_on_stop_signal(void (*handler)(int)) {
+    signal(SIGINT, handler);
+    signal(SIGTERM, handler);
+    signal(SIGBREAK, handler);
+}
+
+#else
+
+#include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
+double ol_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+uint64_t ol_fresh_seed(void) { return (uint64_t)time(NULL) << 20 ^ (uint64_t)getpid(); }
+
+char **ol_arguments(int argc, char **argv) {
+    (void)argc;
+    return argv;
+}
+
+const char *ol_variable(const char *name) { return getenv(name); }
+
+FILE *ol_open_file(const char *path, const char *mode) { return fopen(path, mode); }
+
+bool ol_executable_path(char path[OL_PATH_BYTES]) {
+#ifdef __APPLE__
+    char link[OL_PATH_BYTES];
+    uint32_t size = sizeof link;
+    return _NSGetExecutablePath(link, &size) == 0 && realpath(link, path);
+#else
+    return realpath("/proc/self/exe", path);
+#endif
+}
+
+bool ol_working_directory(char path[OL_PATH_BYTES]) { return getcwd(path, OL_PATH_BYTES); }
+
+void ol_on_stop_signal(void (*handler)(int)) {
+    struct sigaction action = {0};
+    action.sa_handler = handler;
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    signal(SIGPIPE, SIG_IGN); // whoever reads our output may leave before the game ends
+}
+
+#endif

@@ -1,0 +1,31 @@
+// The client's only calls to the operating system. Every text is UTF-8, on Windows too.
+#ifndef OUTLAST_BOT_SYSTEM_H
+#define OUTLAST_BOT_SYSTEM_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+enum { OL_PATH_BYTES = 4096 };
+
+// On a clock that never goes back.
+double ol_seconds(void);
+
+// Differs from one run to the next.
+uint64_t ol_fresh_seed(void);
+
+// Both results last as long as the process.
+char **ol_arguments(int argc, char **argv);
+const char *ol_variable(const char *name); // NULL if it is not set
+
+// Like fopen.
+FILE *ol_open_file(const char *path, const char *mode);
+
+// Absolute paths, with forward slashes. False if the system will not say.
+bool ol_executable_path(char path[OL_PATH_BYTES]);
+bool ol_working_directory(char path[OL_PATH_BYTES]);
+
+// Calls `handler` on SIGINT and SIGTERM, or on Ctrl-C in Windows.
+void ol_on_stop_signal(void (*handler)(int));
+
+#endif

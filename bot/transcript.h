@@ -1,0 +1,31 @@
+// The file of --record and --replay: a JSON header, then one line for each thing that happened.
+#ifndef OUTLAST_BOT_TRANSCRIPT_H
+#define OUTLAST_BOT_TRANSCRIPT_H
+
+#include "bot/player.h"
+
+#define OL_TRANSCRIPT_FORMAT "outlast-conversation"
+enum { OL_TRANSCRIPT_VERSION = 1 };
+
+// A line's first character.
+typedef enum OlEntryType {
+    OL_ENTRY_RESTARTED = '+', // the connection ended, and what follows is another
+    OL_ENTRY_RECEIVED = '<',  // then the message
+    OL_ENTRY_SENT = '>',      // then the message
+    OL_ENTRY_OVERSIZED = '!',
+} OlEntryType;
+
+typedef struct OlTranscript {
+    FILE *file;
+    const char *path; // borrowed
+} OlTranscript;
+
+bool ol_transcript_open(OlTranscript *transcript, const char *path, const OlPlayer *player,
+                        OlError *error);
+
+// These accept NULL. When the disk is full they warn once and stop recording: the game goes on.
+void ol_transcript_add(OlTranscript *transcript, OlEntryType type, const char *text, size_t length);
+void ol_transcript_flush(OlTranscript *transcript);
+void ol_transcript_close(OlTranscript *transcript);
+
+#endif

@@ -1,0 +1,158 @@
+#include "protocol/incoming.h"
+
+#include "protocol/state.h"
+#include "protocol/text.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// False if the text does not fit or could not be sent on.
+static bool copy_text(char *to, size_t size, const char *text) {
+    const size_t bytes = strlen(text) + 1;
+    if (bytes > size || !ol_is_utf8(text)) {
+        return false;
+    }
+    memcpy(to, text, bytes);
+    return true;
+}
+
+static void read_handshake(OlJsonReader *reader, const cJSON *json, OlServerHandshake *handshake) {
+    *handshake = (OlServerHandshake){0};
+    if (!copy_text(handshake->session_id, sizeof handshake->session_id,
+                   ol_json_string(reader, json, "sessionId"))) {
+        ol_json_fail(reader, "sessionId", "is too long or not UTF-8");
+    }
+    const char *version = ol_json_string(reader, json, "version");
+    if (!isdigit((unsigned char)version[0])) {
+        ol_json_fail(reader, "version", "does not start with a number");
+    }
+    snprintf(handshake->version, sizeof handshake->version, "%s", version);
+    handshake->major_version = (int)ol_min((double)strtol(version, NULL, 10), INT_MAX);
+    if (ol_json_field(json, "behaviorVersion")) {
+        handshake->behavior_version = ol_json_int(reader, json, "behaviorVersion", 0, INT_MAX);
+    }
+}
+
+static void read_game(OlJsonReader *reader, const cJSON *json, OlGame *game) {
+    *game = (OlGame){.my_id = ol_read_id(reader, json, "myId")};
+    const cJSON *setup = ol_json_object(reader, json, "gameSetup");
+    game->rules = ol_read_rules(reader, setup);
+    game->rounds = ol_json_int(reader, setup, "numberOfRounds", 1, INT_MAX);
+    game->turn_timeout_us = ol_json_int(reader, setup, "turnTimeout", 0, INT_MAX);
+
+    const cJSON *teammates = ol_json_optional_array(reader, json, "teammateIds");
+    const cJSON *teammate = NULL;
+    cJSON_ArrayForEach(teammate, teammates) {
+        const int id = ol_json_as_int(reader, teammate, "teammateIds", 0, OL_MAX_COUNT);
+        if (id != game->my_id && game->teammate_count < OL_MAX_BOTS - 1) {
+            game->teammate_ids[game->teammate_count++] = id;
+        }
+    }
+}
+
+// The payload is JSON: a string is unwrapped, and anything else is passed on as it is written.
+// False if it is too long for a brain.
+static bool read_team_message(OlJsonReader *reader, const cJSON *event, OlTeamMessage *message) {
+    message->peer = ol_read_id(reader, event, "senderId");
+    const char *payload = ol_json_string(reader, event, "message");
+    cJSON *value = ol_json_parse(payload, strlen(payload), NULL);
+    const char *text = cJSON_GetStringValue(value);
+    const bool fits = copy_text(message->text, sizeof message->text, text ? text : payload);
+    cJSON_Delete(value);
+    return fits;
+}
+
+static void add_event(OlJsonReader *reader, const cJSON *event, int my_id, OlTick *tick) {
+    OlObservation *seen = &tick->observation;
+    const char *type = ol_json_string(reader, event, "type");
+    if (strcmp(type, "ScannedBotEvent") == 0) {
+        if (seen->scan_count < OL_MAX_BOTS) {
+            tick->scans[seen->scan_count++] = ol_read_scan(reader, event);
+        }
+    } else if (strcmp(type, "TeamMessageEvent") == 0) {
+        if (seen->message_count < OL_MAX_TICK_MESSAGES &&
+            read_team_message(reader, event, &tick->messages[seen->message_count])) {
+            seen->message_count++;
+        }
+    } else if (seen->event_count < OL_MAX_TICK_EVENTS &&
+               ol_read_event(reader, event, my_id, &tick->events[seen->event_count])) {
+        seen->event_count++;
+    }
+}
+
+static void read_tick(OlJsonReader *reader, const cJSON *json, int my_id, OlTick *tick) {
+    OlObservation *seen = &tick->observation;
+    *seen = (OlObservation){.scans = tick->scans,
+                            .events = tick->events,
+                            .bullets = tick->bullets,
+                            .messages = tick->messages};
+    seen->round = ol_json_int(reader, json, "roundNumber", 1, OL_MAX_COUNT);
+    seen->turn = ol_json_int(reader, json, "turnNumber", 1, OL_MAX_COUNT);
+
+    const cJSON *state = ol_json_object(reader, json, "botState");
+    seen->self = ol_read_bot_state(reader, state);
+    const int enemies = ol_json_int(reader, state, "enemyCount", 0, OL_MAX_COUNT);
+    seen->enemy_count = enemies < OL_MAX_BOTS ? enemies : OL_MAX_BOTS - 1;
+    seen->drawing = ol_json_flag(reader, state, "isDebuggingEnabled");
+
+    const cJSON *bullets = ol_json_array(reader, json, "bulletStates");
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, bullets) {
+        if (seen->bullet_count < OL_MAX_TICK_BULLETS) {
+            tick->bullets[seen->bullet_count++] = ol_read_bullet(reader, item);
+        }
+    }
+    const cJSON *events = ol_json_array(reader, json, "events");
+    cJSON_ArrayForEach(item, events) { add_event(reader, item, my_id, tick); }
+}
+
+static OlStanding read_standing(OlJsonReader *reader, const cJSON *json, const char *round_key) {
+    OlStanding standing = {.round = ol_json_int(reader, json, round_key, 0, INT_MAX)};
+    const cJSON *results = ol_json_object(reader, json, "results");
+    standing.score = ol_json_number(reader, results, "totalScore", INT_MIN, INT_MAX);
+    standing.first_places = ol_json_int(reader, results, "firstPlaces", 0, INT_MAX);
+    return standing;
+}
+
+static OlIncomingType read_message(OlJsonReader *reader, const cJSON *json, int my_id,
+                                   OlIncoming *message) {
+    const char *type = ol_json_string(reader, json, "type");
+    if (strcmp(type, "TickEventForBot") == 0) {
+        read_tick(reader, json, my_id, &message->tick);
+        return OL_INCOMING_TICK;
+    }
+    if (strcmp(type, "ServerHandshake") == 0) {
+        read_handshake(reader, json, &message->handshake);
+        return OL_INCOMING_HANDSHAKE;
+    }
+    if (strcmp(type, "GameStartedEventForBot") == 0) {
+        read_game(reader, json, &message->game);
+        return OL_INCOMING_GAME_STARTED;
+    }
+    if (strcmp(type, "RoundEndedEventForBot") == 0) {
+        message->standing = read_standing(reader, json, "roundNumber");
+        message->standing.turn = ol_json_int(reader, json, "turnNumber", 0, OL_MAX_COUNT);
+        return OL_INCOMING_ROUND_ENDED;
+    }
+    if (strcmp(type, "GameEndedEventForBot") == 0) {
+        message->standing = read_standing(reader, json, "numberOfRounds");
+        return OL_INCOMING_GAME_ENDED;
+    }
+    // RoundStartedEvent is among the others, since every tick names its own round.
+    return strcmp(type, "SkippedTurnEvent") == 0 ? OL_INCOMING_SKIPPED_TURN : OL_INCOMING_OTHER;
+}
+
+bool ol_decode_incoming(OlJsonReader *reader, const char *text, size_t length, int my_id,
+                        OlIncoming *message) {
+    cJSON *json = ol_json_parse(text, length, NULL);
+    if (!json) {
+        *reader = (OlJsonReader){true, "it is not JSON, or is nested too deeply"};
+        return false;
+    }
+    message->type = read_message(reader, json, my_id, message);
+    cJSON_Delete(json);
+    return !reader->failed;
+}

@@ -1,0 +1,68 @@
+// The messages that a server sends to a bot, as plain structs.
+#ifndef OUTLAST_PROTOCOL_INCOMING_H
+#define OUTLAST_PROTOCOL_INCOMING_H
+
+#include "protocol/json.h"
+
+#include <outlast/observation.h>
+
+enum {
+    OL_SERVER_MAJOR_VERSION = 1, // the protocol that we speak
+    OL_KNOWN_BEHAVIOR = 1,       // the revision of the rules that the rule book states
+
+    // Of one tick. The rest are dropped.
+    OL_MAX_TICK_EVENTS = 1024,
+    OL_MAX_TICK_BULLETS = 1024,
+    OL_MAX_TICK_MESSAGES = 64,
+};
+
+typedef enum OlIncomingType {
+    OL_INCOMING_OTHER, // sound, but of no use to a bot
+    OL_INCOMING_HANDSHAKE,
+    OL_INCOMING_GAME_STARTED,
+    OL_INCOMING_TICK,
+    OL_INCOMING_SKIPPED_TURN,
+    OL_INCOMING_ROUND_ENDED,
+    OL_INCOMING_GAME_ENDED,
+} OlIncomingType;
+
+typedef struct OlServerHandshake {
+    char session_id[256];
+    char version[32];
+    int major_version;
+    int behavior_version; // 0 if the server does not say
+} OlServerHandshake;
+
+// Our results over the game so far. The rank is left out: servers report that of round 1.
+typedef struct OlStanding {
+    int round, turn; // the last one played; a game's end has no turn
+    double score;
+    int first_places;
+} OlStanding;
+
+// `observation` points into the arrays beside it.
+typedef struct OlTick {
+    OlObservation observation;
+    OlScan scans[OL_MAX_BOTS];
+    OlEvent events[OL_MAX_TICK_EVENTS];
+    OlBullet bullets[OL_MAX_TICK_BULLETS];
+    OlTeamMessage messages[OL_MAX_TICK_MESSAGES];
+} OlTick;
+
+// Too large for a stack: allocate one and use it for every message.
+typedef struct OlIncoming {
+    OlIncomingType type;
+    union {
+        OlServerHandshake handshake;
+        OlGame game;
+        OlTick tick;
+        OlStanding standing; // of a round's or a game's end
+    };
+} OlIncoming;
+
+// False, with the cause in `reader`, if the message is malformed. `my_id` goes into the events
+// that name nobody.
+bool ol_decode_incoming(OlJsonReader *reader, const char *text, size_t length, int my_id,
+                        OlIncoming *message);
+
+#endif

@@ -1,0 +1,139 @@
+#include "protocol/outgoing.h"
+
+#include "protocol/angles.h"
+#include "protocol/drawing.h"
+#include "protocol/json.h"
+#include "protocol/text.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *const OL_PART_NAMES[] = {"body", "turret", "gun", "radar", "scan", "bullet", "tracks"};
+static const char *const COLOUR_KEYS[OL_PAINTED_PARTS] = {
+    "bodyColor", "turretColor", "gunColor",   "radarColor",
+    "scanColor", "bulletColor", "tracksColor"};
+
+// Adds the parts that are not blank to `position`, which may be NULL.
+static bool read_initial_position(const char *text, cJSON *position) {
+    static const char *const KEYS[] = {"x", "y", "direction"};
+    for (size_t part = 0; part < sizeof KEYS / sizeof *KEYS; part++) {
+        char *end = NULL;
+        const double value = strtod(text, &end);
+        if (!isfinite(value)) {
+            return false;
+        }
+        if (end != text) {
+            cJSON_AddNumberToObject(position, KEYS[part], value);
+        }
+        text = end + strspn(end, " \t");
+        text += *text == ',';
+    }
+    return ol_is_blank(text);
+}
+
+bool ol_is_initial_position(const char *text) { return read_initial_position(text, NULL); }
+
+static void add_text(cJSON *message, const char *key, const char *text) {
+    if (text && text[0]) {
+        cJSON_AddStringToObject(message, key, text);
+    }
+}
+
+static void add_list(cJSON *message, const char *key, const OlTextList *list) {
+    cJSON_AddItemToObject(message, key, cJSON_CreateStringArray(list->items, list->count));
+}
+
+char *ol_encode_handshake(const OlIdentity *identity, const char *session_id) {
+    cJSON *message = ol_json_message("BotHandshake");
+    cJSON_AddStringToObject(message, "sessionId", session_id);
+    add_text(message, "name", identity->name);
+    add_text(message, "version", identity->version);
+    add_list(message, "authors", &identity->authors);
+    add_text(message, "description", identity->description);
+    add_text(message, "homepage", identity->homepage);
+    add_list(message, "countryCodes", &identity->country_codes);
+    add_list(message, "gameTypes", &identity->game_types);
+    add_text(message, "platform", identity->platform);
+    add_text(message, "programmingLang", identity->language);
+    if (identity->initial_position) {
+        read_initial_position(identity->initial_position,
+                              cJSON_AddObjectToObject(message, "initialPosition"));
+    }
+    if (identity->team_id != OL_NOBODY) {
+        cJSON_AddNumberToObject(message, "teamId", identity->team_id);
+        add_text(message, "teamName", identity->team_name);
+        add_text(message, "teamVersion", identity->team_version);
+    }
+    cJSON_AddFalseToObject(message, "isDroid");
+    add_text(message, "secret", identity->secret);
+    return ol_json_finish(message);
+}
+
+char *ol_encode_ready(void) { return ol_json_finish(ol_json_message("BotReady")); }
+
+// Newer servers void the whole intent over one message that they cannot deliver.
+static bool is_deliverable(const OlGame *game, const OlTeamMessage *message) {
+    for (int i = 0; i < game->teammate_count; i++) {
+        if (message->peer == OL_NOBODY || message->peer == game->teammate_ids[i]) {
+            return ol_is_utf8(message->text);
+        }
+    }
+    return false;
+}
+
+// Written as the official Java API writes a string, so that its bots can be teammates.
+static void add_team_message(cJSON *list, const OlTeamMessage *message) {
+    cJSON *item = ol_json_append_object(list);
+    char *payload = ol_json_finish(cJSON_CreateString(message->text));
+    add_text(item, "message", payload);
+    free(payload);
+    add_text(item, "messageType", "java.lang.String");
+    if (message->peer != OL_NOBODY) {
+        cJSON_AddNumberToObject(item, "receiverId", message->peer);
+    }
+}
+
+static void add_team_messages(cJSON *intent, const OlGame *game, const OlCommand *command) {
+    cJSON *list = NULL;
+    for (int i = 0; i < command->message_count; i++) {
+        if (is_deliverable(game, &command->messages[i])) {
+            list = list ? list : cJSON_AddArrayToObject(intent, "teamMessages");
+            add_team_message(list, &command->messages[i]);
+        }
+    }
+}
+
+static void add_console(cJSON *intent, const char *console, const char *log) {
+    char text[2 * OL_LOG_BYTES];
+    snprintf(text, sizeof text, "%s%s", console, log);
+    text[ol_utf8_prefix(text)] = '\0';
+    add_text(intent, "stdOut", text);
+}
+
+char *ol_encode_intent(const OlGame *game, const OlCommand *command, const OlPaint *paint,
+                       const char *console) {
+    // The server forgets whatever an intent leaves out, so every turn says everything.
+    cJSON *intent = ol_json_message("BotIntent");
+    ol_json_add_exact(intent, "targetSpeed", command->target_speed);
+    ol_json_add_exact(intent, "turnRate", ol_turn_to_wire(command->body_turn));
+    ol_json_add_exact(intent, "gunTurnRate", ol_turn_to_wire(command->gun_turn));
+    ol_json_add_exact(intent, "radarTurnRate", ol_turn_to_wire(command->radar_turn));
+    ol_json_add_exact(intent, "firepower", command->fire_power);
+    cJSON_AddFalseToObject(intent, "adjustGunForBodyTurn");
+    cJSON_AddFalseToObject(intent, "adjustRadarForBodyTurn");
+    cJSON_AddFalseToObject(intent, "adjustRadarForGunTurn");
+    cJSON_AddFalseToObject(intent, "fireAssist"); // it would re-aim our shots
+    cJSON_AddTrueToObject(intent, "rescan");      // a bot at rest would otherwise be blind
+    for (int part = 0; part < OL_PAINTED_PARTS; part++) {
+        add_text(intent, COLOUR_KEYS[part], paint->colours[part]);
+    }
+    add_team_messages(intent, game, command);
+    add_console(intent, console, command->log);
+    if (command->shape_count > 0) {
+        char *drawing = ol_shapes_to_svg(command->shapes, command->shape_count);
+        add_text(intent, "debugGraphics", drawing);
+        free(drawing);
+    }
+    return ol_json_finish(intent);
+}
