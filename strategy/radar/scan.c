@@ -20,6 +20,11 @@ static double sweep_over(const OlWorld *world, const OlContact *contact, OlVec f
     const double cone = ol_half_cone(from, ol_seen_at(contact), OL_MAX_SPEED * (age + 1));
     const double offset =
         ol_wrap(ol_bearing(from, ol_seen_at(contact)) - world->self.radar_heading);
+    // It was not where it should have been. Going back would leave everyone else unseen.
+    const double behind = world->sweep > 0 ? -offset : offset;
+    if (behind > 0 && contact->unseen_arc > behind + cone / 2) {
+        return copysign(OL_PI, world->sweep);
+    }
     // Part of the way through those bearings, turning back would leave the rest unswept.
     const bool midway = age > 0 && fabs(offset) < cone;
     const bool leftward = midway ? world->sweep >= 0 : offset >= 0;

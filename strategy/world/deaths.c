@@ -28,8 +28,9 @@ static bool was_swept_over(const OlWorld *world, const OlContact *contact) {
         return true;
     }
     const OlVec here = world->self.body.position;
-    const double both_moving = 2 * reach_of(world, contact);
-    const double cone = ol_half_cone(here, ol_seen_at(contact), both_moving);
+    const double our_drift = 2 * OL_MAX_SPEED; // while the beam crossed those bearings
+    const double cone =
+        ol_half_cone(here, ol_seen_at(contact), reach_of(world, contact) + our_drift);
     const double offset =
         ol_wrap(world->self.radar_heading - ol_bearing(here, ol_seen_at(contact)));
     const double past = world->sweep > 0 ? offset : -offset;

@@ -90,7 +90,7 @@ void ol_team_receive(OlWorld *world, const OlTeamMessage *message) {
 // a margin that grows with time.
 bool ol_shot_endangers_teammate(const OlWorld *world, OlVec muzzle, double heading, double power) {
     const double clearance = 1.5 * OL_BOT_RADIUS; // covers a square bot's corners
-    const double swerve_per_turn = 2;
+    const double swerve_per_turn = 5;
     const double bullet_speed = ol_bullet_speed(power);
     for (int i = 0; i < world->tracked_teammates; i++) {
         const OlContact *mate = ol_teammate(world, i);

@@ -1,0 +1,18 @@
+foreach(suite geometry physics brain)
+  outlast_unit_test(${suite} outlast_core)
+endforeach()
+foreach(suite world parts recipes)
+  outlast_unit_test(${suite} outlast_strategy)
+endforeach()
+
+if(TARGET outlast_simulator)
+  add_library(strategy_watchers STATIC conduct.c steady.c)
+  target_link_libraries(strategy_watchers PUBLIC outlast_core)
+  outlast_unit_test(behaviour strategy_watchers outlast_simulator)
+endif()
+
+set(page ${PROJECT_SOURCE_DIR}/docs/parameters.md)
+add_executable(parameter_page parameter_page.c)
+target_link_libraries(parameter_page PRIVATE outlast_strategy)
+add_custom_target(update_parameter_page COMMAND parameter_page > ${page})
+add_test(NAME parameter_page COMMAND sh -c [["$0" | diff "$1" -]] $<TARGET_FILE:parameter_page> ${page})
