@@ -1,0 +1,41 @@
+// One game as its clients meet it: intents go in and messages come out. No sockets and no clock.
+#ifndef OUTLAST_ARENA_HOSTED_H
+#define OUTLAST_ARENA_HOSTED_H
+
+#include "arena/engine/engine.h"
+#include "protocol/host/orders.h"
+
+enum { OL_OBSERVERS = -1 }; // in place of a seat
+
+// Receives each message, and deletes it.
+typedef struct OlAudience {
+    void *context;
+    void (*tell)(void *context, int seat, cJSON *message);
+} OlAudience;
+
+typedef struct OlSeat {
+    OlOrders orders;
+    bool awaited;   // the next turn waits for its intent
+    bool debugging; // observers want its drawing
+    char session[OL_NAME_BYTES];
+} OlSeat;
+
+typedef struct OlHostedGame {
+    OlGameRecord game;
+    OlParticipant participants[OL_MAX_BOTS];
+    OlSeat seats[OL_MAX_BOTS];
+    OlEngine *engine;
+    OlAudience audience;
+} OlHostedGame;
+
+// Copies the game. NULL if its bots do not fit its arena.
+OlHostedGame *ol_hosted_create(const OlGameRecord *game, uint64_t seed, OlAudience audience);
+void ol_hosted_destroy(OlHostedGame *hosted); // accepts NULL
+
+// Takes a BotIntent for the next turn, unless it has a problem.
+void ol_hosted_hear(OlHostedGame *hosted, int seat, const cJSON *message, OlJsonReader *json);
+
+// Plays a turn with the intents that have come, and tells everyone what happened.
+OlProgress ol_hosted_play_turn(OlHostedGame *hosted);
+
+#endif

@@ -1,0 +1,57 @@
+#include "protocol/host/controller.h"
+
+#include "protocol/state.h"
+
+#include <stdint.h>
+#include <string.h>
+
+cJSON *ol_controller_handshake(const cJSON *server_handshake) {
+    OlJsonReader json = {0};
+    cJSON *message = ol_json_message("ControllerHandshake");
+    cJSON_AddStringToObject(message, "sessionId",
+                            ol_json_string(&json, server_handshake, "sessionId"));
+    cJSON_AddStringToObject(message, "name", "Outlast battle");
+    cJSON_AddStringToObject(message, "version", "1");
+    return message;
+}
+
+int ol_read_bot_list(OlJsonReader *json, const cJSON *message, OlJoinedBot bots[OL_MAX_BOTS]) {
+    const cJSON *list = ol_json_array(json, message, "bots");
+    int count = 0;
+    for (const cJSON *item = list ? list->child : NULL; item && count < OL_MAX_BOTS;
+         item = item->next) {
+        OlJoinedBot *bot = &bots[count++];
+        bot->name = ol_json_optional_string(json, item, "name");
+        bot->team_name = ol_json_optional_string(json, item, "teamName");
+        bot->description = ol_json_optional_string(json, item, "description");
+        bot->session = ol_json_string(json, item, "sessionId");
+        bot->host = ol_json_string(json, item, "host");
+        bot->port = ol_json_int(json, item, "port", 0, UINT16_MAX);
+    }
+    return count;
+}
+
+cJSON *ol_start_game(const OlGameRecord *game, OlStartTerms terms, const OlJoinedBot *bots,
+                     int bot_count) {
+    cJSON *message = ol_json_message("StartGame");
+    ol_write_setup(cJSON_AddObjectToObject(message, "gameSetup"), game, terms);
+    cJSON *addresses = cJSON_AddArrayToObject(message, "botAddresses");
+    for (int i = 0; i < bot_count; i++) {
+        cJSON *address = ol_json_append_object(addresses);
+        cJSON_AddStringToObject(address, "host", bots[i].host);
+        ol_json_add_int(address, "port", bots[i].port);
+    }
+    return message;
+}
+
+int ol_id_of_session(const cJSON *game_started, const char *session) {
+    OlJsonReader json = {0};
+    const cJSON *participants = ol_json_array(&json, game_started, "participants");
+    const cJSON *participant;
+    cJSON_ArrayForEach(participant, participants) {
+        if (strcmp(ol_json_string(&json, participant, "sessionId"), session) == 0) {
+            return ol_read_id(&json, participant, "id");
+        }
+    }
+    return OL_NOBODY;
+}
