@@ -1,0 +1,48 @@
+#include "arena/controller/jars.h"
+
+#include "arena/common/arguments.h"
+#include "arena/controller/processes.h"
+#include "bot/system.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+char *ol_find_jar(const char *folder, const char *program) {
+    char pattern[64];
+    snprintf(pattern, sizeof pattern, "robocode-tankroyale-%s*.jar", program);
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        ol_die(OL_EXIT_BAD_USAGE, "cannot read the folder %s: %s", folder, strerror(errno));
+    }
+    char best[OL_PATH_BYTES] = "";
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        char path[OL_PATH_BYTES];
+        snprintf(path, sizeof path, "%s/%s", folder, entry->d_name);
+        if (fnmatch(pattern, entry->d_name, 0) == 0 && strcmp(path, best) > 0) {
+            memcpy(best, path, sizeof best);
+        }
+    }
+    closedir(listing);
+    char *jar = realpath(best, NULL);
+    if (!jar) {
+        ol_die(OL_EXIT_BAD_USAGE,
+               "%s holds no %s; it comes with the releases of robocode-dev/tank-royale", folder,
+               pattern);
+    }
+    return jar;
+}
+
+pid_t ol_start_official_server(const char *folder, int listener, const char *log) {
+    char *jar = ol_find_jar(folder, "server");
+    const char *const arguments[] = {"java", "-jar", jar, "--port", "inherit", "--tps=-1", NULL};
+    const pid_t server = ol_spawn(&(OlSpawn){.arguments = arguments,
+                                             .directory = ol_scratch_path("."),
+                                             .input = listener,
+                                             .output = log,
+                                             .errors = log});
+    free(jar);
+    return server;
+}

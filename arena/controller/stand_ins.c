@@ -1,0 +1,93 @@
+#include "arena/controller/stand_ins.h"
+
+#include "arena/common/arguments.h"
+#include "arena/common/memory.h"
+#include "arena/controller/processes.h"
+#include "protocol/json.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static FILE *create_file(const char *directory, const char *extension) {
+    mkdir(ol_scratch_path("%s", directory), S_IRWXU);
+    const char *path = ol_scratch_path("%s/%s.%s", directory, directory, extension);
+    FILE *file = fopen(path, "w");
+    if (!file || chmod(path, S_IRWXU) != 0) {
+        ol_die(EXIT_FAILURE, "cannot write %s: %s", path, strerror(errno));
+    }
+    return file;
+}
+
+static void close_file(FILE *file) {
+    if (fclose(file) != 0) {
+        ol_die(EXIT_FAILURE, "cannot write in %s: %s", ol_scratch_path("."), strerror(errno));
+    }
+}
+
+static cJSON *identity(const char *directory, const OlBrainType *brain) {
+    cJSON *json = ol_must(cJSON_CreateObject());
+    cJSON_AddStringToObject(json, "name", brain->name);
+    cJSON_AddStringToObject(json, "version", OUTLAST_VERSION);
+    cJSON_AddStringToObject(json, "description", directory);
+    cJSON_AddItemToArray(cJSON_AddArrayToObject(json, "authors"), cJSON_CreateString("Outlast"));
+    return json;
+}
+
+static void save_json(const char *directory, cJSON *json) {
+    char *text = ol_must(ol_json_finish(json));
+    FILE *file = create_file(directory, "json");
+    fputs(text, file);
+    close_file(file);
+    free(text);
+}
+
+static void put_quoted(FILE *script, const char *text) {
+    fputc('\'', script);
+    for (; *text; text++) {
+        if (*text == '\'') {
+            fputs("'\\'", script);
+        }
+        fputc(*text, script);
+    }
+    fputc('\'', script);
+}
+
+static void make_bot(const BattleOptions *options, const char *directory, OlPlayer player,
+                     uint64_t seed) {
+    save_json(directory, identity(directory, player.brain));
+    FILE *script = create_file(directory, "sh");
+    fputs("#!/bin/sh\nexec ", script);
+    put_quoted(script, options->build_directory);
+    fprintf(script, "/outlast --config %s.json --brain %s --seed %" PRIu64, directory,
+            player.brain->name, seed);
+    for (int i = 0; i < player.settings.count; i++) {
+        fputs(" --set ", script);
+        put_quoted(script, player.settings.items[i].key);
+        fputc('=', script);
+        put_quoted(script, player.settings.items[i].value);
+    }
+    fputc('\n', script);
+    close_file(script);
+}
+
+const char *make_stand_in(const BattleOptions *options, OlPlayer player, int side, uint64_t seed) {
+    char directory[32];
+    snprintf(directory, sizeof directory, "side-%d", side);
+    if (options->game->team_size == 1) {
+        make_bot(options, directory, player, seed);
+        return ol_scratch_path("%s", directory);
+    }
+    cJSON *team = identity(directory, player.brain);
+    cJSON *members = cJSON_AddArrayToObject(team, "teamMembers");
+    for (int i = 0; i < options->game->team_size; i++) {
+        char member[64];
+        snprintf(member, sizeof member, "%s-bot-%d", directory, i);
+        make_bot(options, member, player, seed + (uint64_t)i);
+        cJSON_AddItemToArray(members, cJSON_CreateString(member));
+    }
+    save_json(directory, team);
+    return ol_scratch_path("%s", directory);
+}
