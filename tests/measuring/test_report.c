@@ -1,0 +1,88 @@
+#include "arena/recording/recording.h"
+#include "script.h"
+#include "shell.h"
+#include "tests/testing.h"
+
+#include <string.h>
+
+static void record(const Script *script, const char *name) {
+    char error[256];
+    OlRecorder *recorder = ol_recorder_open(".", name, error, sizeof error);
+    assert_non_null(recorder);
+    script_play(script, ol_recorder_sink(recorder));
+    assert_true(ol_recorder_close(recorder, error, sizeof error));
+}
+
+static int occurrences(const char *text, const char *part) {
+    int count = 0;
+    for (; (text = strstr(text, part)) != NULL; text++) {
+        count++;
+    }
+    return count;
+}
+
+TEST(a_picture_shows_paths_shots_and_deaths_where_they_were) {
+    const Script script = script_default();
+    record(&script, "plain");
+    expect_output(0, "outlast-report plain.battle.gz --round 2 -o plain.svg", "*bob");
+    const char *svg = expect_status(0, "cat plain.svg");
+    static const char *const PARTS[] = {
+        "Round 2: 3 bots, 10 turns", "d=\"M108+100l16+0", "M400+300L132+100", "1 of 2 shots hit",
+        "translate(180 100)",        "died at turn 10",   "died at turn 7",   "with 96.0 energy",
+    };
+    for (size_t i = 0; i < sizeof PARTS / sizeof *PARTS; i++) {
+        if (!strstr(svg, PARTS[i])) {
+            fail_msg("the picture lacks %s", PARTS[i]);
+        }
+    }
+    assert_int_equal(occurrences(svg, "xmlns"), 1);
+    assert_int_equal(occurrences(svg, "href="), occurrences(svg, "href=\"#"));
+}
+
+TEST(a_page_has_the_standings_and_every_round) {
+    const Script script = script_default();
+    record(&script, "whole");
+    expect_output(0, "outlast-report whole.battle.gz", "Wrote whole.html");
+    const char *html = expect_status(0, "cat whole.html");
+    assert_int_equal(occurrences(html, ">Round "), 2);
+    assert_non_null(strstr(html, "<pre>2 rounds in 1 battle"));
+}
+
+TEST(names_stay_text) {
+    Script script = script_default();
+    snprintf(script.bots[0].name, OL_NAME_BYTES, "<script>&\"ë\001\xFF");
+    record(&script, "<b>");
+    const char *html = expect_status(0, "outlast-report '<b>.battle.gz' >&2 && cat '<b>.html'");
+    html = strstr(html, "<!DOCTYPE");
+    assert_non_null(strstr(html, "&#60;script&#62;&#38;&#34;&#235;&#65533;&#65533;"));
+    assert_int_equal(occurrences(html, "<script") + occurrences(html, "<b>"), 0);
+}
+
+TEST(an_official_recording_is_drawn_even_if_cut_short) {
+    expect_output(0, "outlast-report \"$DATA/official-recorder.battle.gz\" -o a.svg && cat a.svg",
+                  "killed at 307 by Rammers");
+    expect_output(1,
+                  "head -c 9000 \"$DATA/official-recorder.battle.gz\" > cut.battle.gz; "
+                  "outlast-report cut.battle.gz",
+                  "cut short");
+    expect_output(0, "cat cut.html", "Round 1: 3 bots");
+}
+
+TEST(a_mistake_is_named_and_overwrites_nothing) {
+    expect_status(0, "echo kept > kept.svg; cp \"$DATA/official-recorder.battle.gz\" in.gz");
+    expect_output(1, "outlast-report in.gz --round 2 -o kept.svg", "no round 2; its last is 1");
+    expect_output(1, "outlast-report absent.gz -o kept.svg", "No such file");
+    expect_output(2, "outlast-report in.gz -o in.gz", "must end in .html or .svg");
+    expect_output(0, "cat kept.svg", "kept");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_picture_shows_paths_shots_and_deaths_where_they_were),
+        cmocka_unit_test(a_page_has_the_standings_and_every_round),
+        cmocka_unit_test(names_stay_text),
+        cmocka_unit_test(an_official_recording_is_drawn_even_if_cut_short),
+        cmocka_unit_test(a_mistake_is_named_and_overwrites_nothing),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
+}
