@@ -92,11 +92,11 @@ static void add_side(OlLineup *lineup, char *text, const OlGameType *game) {
 
 // The default brain, and then the others in turn.
 static void add_catalogue(OlLineup *lineup, const OlGameType *game) {
-    for (int next = 0; lineup->side_count < game->sides; next++) {
-        next = OL_BRAINS[next] ? next : OL_BRAINS[1] != NULL;
+    for (int next = 0; OL_BRAINS[next] && lineup->side_count < game->sides;) {
         char name[OL_NAME_BYTES];
         snprintf(name, sizeof name, "%s", OL_BRAINS[next]->name);
         add_side(lineup, name, game);
+        next = OL_BRAINS[next + 1] ? next + 1 : 1;
     }
 }
 

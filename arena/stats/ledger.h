@@ -73,6 +73,8 @@ struct OlStats {
 int ol_ledger_add_row(OlStats *stats, const OlSide *side);
 OlSample *ol_ledger_add_sample(OlSample **samples, int *count, int row_count);
 
+int ol_ledger_find_row(const OlStats *stats, const OlSide *side); // -1 if there is none
+
 void ol_count_destroy(struct OlCount *count); // accepts NULL
 
 // A row with what follows from its tallies. Shares and rates are percentages.
@@ -90,6 +92,6 @@ OlStanding *ol_standings(const OlStats *stats);
 // Our score over the mean of the others'.
 OlEstimate ol_ours_to_field(const OlStats *stats);
 
-int ol_ledger_rounds(const OlStats *stats);
+double ol_ledger_rounds(const OlStats *stats);
 
 #endif

@@ -42,8 +42,8 @@ void ol_stats_set_settings(OlStats *stats, const char *settings) {
 
 int ol_stats_battle_count(const OlStats *stats) { return stats->battle_count; }
 
-int ol_ledger_rounds(const OlStats *stats) {
-    int rounds = 0;
+double ol_ledger_rounds(const OlStats *stats) {
+    double rounds = 0;
     for (int i = 0; i < stats->battle_count; i++) {
         rounds += stats->battles[i].rounds;
     }
@@ -64,7 +64,7 @@ OlSample *ol_ledger_add_sample(OlSample **samples, int *count, int row_count) {
     return sample;
 }
 
-static int find_row(const OlStats *stats, const OlSide *side) {
+int ol_ledger_find_row(const OlStats *stats, const OlSide *side) {
     for (int i = 0; i < stats->row_count; i++) {
         const OlSide *known = &stats->rows[i].side;
         if (known->ours == side->ours && strcmp(known->name, side->name) == 0) {
@@ -76,7 +76,7 @@ static int find_row(const OlStats *stats, const OlSide *side) {
 
 // Returns the row that took it.
 static int add_tallies(OlStats *into, const OlRow *row) {
-    const int known = find_row(into, &row->side);
+    const int known = ol_ledger_find_row(into, &row->side);
     const int index = known >= 0 ? known : ol_ledger_add_row(into, &row->side);
     double *sums = into->rows[index].tallies;
     for (int i = 0; i < OL_TALLY_COUNT; i++) {
@@ -113,60 +113,4 @@ void ol_stats_add(OlStats *into, const OlStats *from) {
     }
     into->turns += from->turns;
     free(new_rows);
-}
-
-static bool refuse(char *error, size_t error_size, const char *what, const char *theirs,
-                   const char *ours) {
-    snprintf(error, error_size, "its %s is \"%s\", not \"%s\"", what, theirs, ours);
-    return false;
-}
-
-// The name of a row of `stats` that `other` lacks, or NULL.
-static const char *stranger(const OlStats *stats, const OlStats *other) {
-    for (int i = 0; i < stats->row_count; i++) {
-        if (find_row(other, &stats->rows[i].side) < 0) {
-            return stats->rows[i].side.name;
-        }
-    }
-    return NULL;
-}
-
-// Without a seed, a battle is known by its scores, which two real ones hardly ever share.
-static bool same_battle(const OlSample *a, const OlSample *b) {
-    if (a->seeded || b->seeded) {
-        return a->seeded == b->seeded && a->seed == b->seed;
-    }
-    bool same = a->outcome_count == b->outcome_count;
-    for (int i = 0; same && i < a->outcome_count; i++) {
-        same = a->outcomes[i].score == b->outcomes[i].score;
-    }
-    return same;
-}
-
-bool ol_stats_merge(OlStats *into, const OlStats *from, char *error, size_t error_size) {
-    if (strcmp(into->venue, from->venue) != 0) {
-        return refuse(error, error_size, "venue", from->venue, into->venue);
-    }
-    if (strcmp(into->game, from->game) != 0) {
-        return refuse(error, error_size, "game", from->game, into->game);
-    }
-    if (strcmp(into->settings, from->settings) != 0) {
-        return refuse(error, error_size, "setup", from->settings, into->settings);
-    }
-    const char *name = stranger(from, into) ? stranger(from, into) : stranger(into, from);
-    if (name) {
-        snprintf(error, error_size, "the line-ups differ in \"%s\"", name);
-        return false;
-    }
-    for (int i = 0; i < from->battle_count; i++) {
-        for (int k = 0; k < into->battle_count; k++) {
-            if (same_battle(&from->battles[i], &into->battles[k])) {
-                snprintf(error, error_size,
-                         "its battle %d is counted already; give every run its own seed", i + 1);
-                return false;
-            }
-        }
-    }
-    ol_stats_add(into, from);
-    return true;
 }

@@ -81,8 +81,8 @@ static void print_our_lead(FILE *out, const OlStats *stats, const OlStanding *st
 }
 
 void ol_stats_print(const OlStats *stats, FILE *out) {
-    const int rounds = ol_ledger_rounds(stats);
-    fprintf(out, "%d round%s in %d battle%s (%s)\n", rounds, rounds == 1 ? "" : "s",
+    const double rounds = ol_ledger_rounds(stats);
+    fprintf(out, "%.0f round%s in %d battle%s (%s)\n", rounds, rounds == 1 ? "" : "s",
             stats->battle_count, stats->battle_count == 1 ? "" : "s", stats->venue);
     if (stats->row_count == 0) {
         return;

@@ -15,6 +15,23 @@ Script script_default(void) {
     };
 }
 
+static OlEvent event_of(int turn, int runner, int shooter, int wreck) {
+    const OlBullet bullet = {turn == 3 ? 2 : 1, shooter, {400, 300}, 1, 2};
+    switch (turn) {
+    case 2:
+    case 3:
+        return (OlEvent){OL_EVENT_BULLET_FIRED, .bullet = bullet};
+    case 4:
+        return (OlEvent){OL_EVENT_BULLET_HIT_BOT, .victim = runner, .bullet = bullet, .damage = 10};
+    case 5:
+        return (OlEvent){OL_EVENT_BOT_HIT_WALL, .victim = runner};
+    case 6:
+        return (OlEvent){OL_EVENT_SKIPPED_TURN, .bot = runner};
+    default:
+        return (OlEvent){OL_EVENT_BOT_DEATH, .victim = turn == 7 ? wreck : runner};
+    }
+}
+
 static void play_turn(const Script *script, OlRecordSink sink, int round, int turn) {
     const int runner = script->bots[0].id, shooter = script->bots[1].id, wreck = script->bots[2].id;
     const OlBotRecord bots[SCRIPT_BOTS] = {
@@ -22,21 +39,12 @@ static void play_turn(const Script *script, OlRecordSink sink, int round, int tu
         {shooter, {.body.position = {400, 300}, .energy = 96}},
         {wreck, {.body.position = {700, 500}}},
     };
-    const OlBullet first = {1, shooter, {400, 300}, 1, 2}, second = {2, shooter, {400, 300}, 2, 2};
-    const OlEvent events[SCRIPT_TURNS + 1] = {
-        [2] = {OL_EVENT_BULLET_FIRED, .bullet = first},
-        [3] = {OL_EVENT_BULLET_FIRED, .bullet = second},
-        [4] = {OL_EVENT_BULLET_HIT_BOT, .victim = runner, .bullet = first, .damage = 10},
-        [5] = {OL_EVENT_BOT_HIT_WALL, .victim = runner},
-        [6] = {OL_EVENT_SKIPPED_TURN, .bot = runner},
-        [7] = {OL_EVENT_BOT_DEATH, .victim = wreck},
-        [10] = {OL_EVENT_BOT_DEATH, .victim = runner},
-    };
+    const OlEvent event = event_of(turn, runner, shooter, wreck);
     const OlTurnRecord record = {.round = round,
                                  .turn = turn,
                                  .bots = bots,
                                  .bot_count = turn <= 7 ? 3 : 2,
-                                 .events = &events[turn],
+                                 .events = &event,
                                  .event_count = turn != 1 && turn != 8 && turn != 9};
     sink.turn_played(sink.context, &record);
 }
