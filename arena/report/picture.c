@@ -2,6 +2,8 @@
 
 #include "markup.h"
 
+#include <string.h>
+
 // Pixels. The large arena and the chart sit side by side, above rows of cards.
 enum {
     WIDTH = 1100,
@@ -28,13 +30,17 @@ typedef struct Picture {
 // Teammates share one.
 static const char *colour(const Picture *picture, int bot) {
     static const char *const COLOURS[] = {"#0b5fd0", "#e8710a", "#1a9641", "#d7191c", "#8e44ad",
-                                          "#8c564b", "#e0509e", "#00a0a8", "#9a9a00", "#606872"};
+                                          "#8c564b", "#e0509e", "#00a0a8", "#9a9a00", "#8a0f4d"};
     return COLOURS[picture->story->roster.bot_sides[bot] % (int)(sizeof COLOURS / sizeof *COLOURS)];
 }
 
 static void write_name(const Picture *picture, int bot, int most) {
     const OlRoster *roster = &picture->story->roster;
-    ol_write_text(picture->out, roster->sides[roster->bot_sides[bot]].name, most);
+    const char *name = roster->sides[roster->bot_sides[bot]].name;
+    // A classic robot's name begins with its Java package, which tells the least.
+    const char *dot = strrchr(name, '.');
+    const bool shorten = picture->story->rules.square_bots && dot && strlen(name) > (size_t)most;
+    ol_write_text(picture->out, shorten ? dot + 1 : name, most);
 }
 
 static int lifetime(const OlLife *life) { return 2 * life->last_turn + !life->died; }
