@@ -10,3 +10,13 @@ file(GLOB_RECURSE strategy_sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM strategy_sources ${core_sources})
 add_library(outlast_strategy STATIC ${strategy_sources})
 target_link_libraries(outlast_strategy PUBLIC outlast_core)
+
+# The flagship's kernels need the vectoriser in every build type, and may compute both sides of a
+# choice. On x86 the scalar set stays scalar: it is the reference that the vectors are held to.
+set(kernel_options -O3 -fno-trapping-math)
+set_property(SOURCE flagship/kernels/avx2.c flagship/kernels/scalar.c
+  PROPERTY COMPILE_OPTIONS ${kernel_options})
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_property(SOURCE flagship/kernels/scalar.c
+    APPEND PROPERTY COMPILE_OPTIONS -fno-tree-vectorize -fno-tree-slp-vectorize)
+endif()

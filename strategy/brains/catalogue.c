@@ -1,11 +1,12 @@
 #include "strategy/brains/catalogue.h"
 
 #include "strategy/brains/published.h"
+#include "strategy/flagship/outlast.h"
 
 #include <string.h>
 
-const OlBrainType *const OL_BRAINS[] = {&OL_MINRISK, &OL_ANTIGRAVITY, &OL_GRUWELTJE,
-                                        &OL_GRUWEL,  &OL_METEOR,      NULL};
+const OlBrainType *const OL_BRAINS[] = {
+    &OL_OUTLAST, &OL_MINRISK, &OL_ANTIGRAVITY, &OL_GRUWELTJE, &OL_GRUWEL, &OL_METEOR, NULL};
 
 const OlBrainType *ol_find_brain(const char *name) {
     for (const OlBrainType *const *type = OL_BRAINS; *type; type++) {

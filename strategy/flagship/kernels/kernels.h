@@ -1,0 +1,77 @@
+// The hot loops. They are written once (loops.h) and compiled twice, as scalar code and for AVX2.
+// Each vector lane does the scalar code's operations in the same order, so both give the same bits.
+#ifndef OUTLAST_FLAGSHIP_KERNELS_H
+#define OUTLAST_FLAGSHIP_KERNELS_H
+
+#include "strategy/flagship/learning/hazard.h"
+
+#include <outlast/physics.h>
+
+enum {
+    OL_BLOCK = 16,     // vectors' lengths are multiples of this
+    OL_PATHS = 64,     // simulated side by side
+    OL_LEGS = 3,       // of one path
+    OL_MAX_STEPS = 64, // turns of look-ahead
+    OL_COMPASS = 1024, // sectors in a table over all angles
+};
+
+// A batch of plans and what comes of them. The last index is always the path.
+typedef struct OlPaths {
+    float course[OL_LEGS][OL_PATHS]; // to travel along, in reverse if that is the shorter turn
+    float pace[OL_LEGS][OL_PATHS];   // target speed, 0 to 8
+    float until[OL_LEGS][OL_PATHS];  // the step on which the next leg takes over
+
+    int steps;
+    float first_speed[OL_PATHS], first_turn[OL_PATHS]; // the command that starts the path
+    // After each step; index 0 is now. (dx, dy) is the heading as a unit vector.
+    float x[OL_MAX_STEPS + 1][OL_PATHS], y[OL_MAX_STEPS + 1][OL_PATHS];
+    float dx[OL_MAX_STEPS + 1][OL_PATHS], dy[OL_MAX_STEPS + 1][OL_PATHS];
+    float cost[OL_PATHS]; // in energy
+} OlPaths;
+
+// A wave, as the paths meet it.
+typedef struct OlWaveFront {
+    float x, y;         // its origin
+    float dx, dy;       // from there toward us, as a unit vector
+    float sector;       // that direction's place in `below`
+    float radius;       // now
+    float speed;        // of its bullet
+    float bot_radius;   // of the circle that stands for us
+    int first, last;    // the steps on which a path can meet it
+    float harm;         // the cost of a sure hit
+    const float *below; // OL_COMPASS + 1 chances that the bullet flies in a lower sector
+} OlWaveFront;
+
+// A moving place to keep away from.
+typedef struct OlObstacle {
+    float x, y, vx, vy;
+    float reach;
+    float harm;      // per step at its centre, fading to nothing at `reach`
+    int first, last; // the steps that count
+} OlObstacle;
+
+typedef struct OlKernels {
+    // out += weights' x in, with one row of `outputs` weights for each input.
+    void (*multiply)(const float *weights, const float *in, int inputs, float *out, int outputs);
+    // weights += scale x in x out', in the same layout.
+    void (*nudge)(float *weights, const float *in, int inputs, const float *out, int outputs,
+                  float scale);
+    // Squared distances to the keys of `blocks` blocks, each `dimensions` rows of OL_BLOCK keys.
+    void (*distances)(const float *keys, int blocks, const float *query, int dimensions,
+                      float *out);
+
+    // Drives every plan from `start`, and begins its cost with what walls would do to it.
+    void (*drive)(OlPaths *paths, const OlRules *rules, OlBody start);
+    // Each adds to the cost of every path.
+    void (*add_wave)(OlPaths *paths, const OlWaveFront *wave);
+    void (*add_obstacle)(OlPaths *paths, const OlObstacle *obstacle);
+    void (*add_hazard)(OlPaths *paths, int step, const OlRival *rival, const float *weights,
+                       float per_taken, float per_dealt);
+} OlKernels;
+
+extern const OlKernels OL_SCALAR_KERNELS;
+
+// The fastest that this processor runs.
+const OlKernels *ol_best_kernels(void);
+
+#endif

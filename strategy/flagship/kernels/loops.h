@@ -1,0 +1,234 @@
+// The bodies of the kernels, in plain C that a compiler can vectorise across paths or outputs.
+// The including file defines KERNEL as the attributes that choose the instruction set.
+#ifndef OUTLAST_FLAGSHIP_LOOPS_H
+#define OUTLAST_FLAGSHIP_LOOPS_H
+
+#include "strategy/flagship/kernels/kernels.h"
+
+#define WALL_CLEARANCE 0.3F // beyond the bot's radius, for rounding and for turning while braking
+#define WALL_HARM 2.0F      // energy, per step spent against a wall
+
+// Keeps gcc from unrolling a short loop into scalar code before it has looked at vectorising it.
+#define ACROSS_BLOCK _Pragma("GCC unroll 2") for (int lane = 0; lane < OL_BLOCK; lane++)
+
+KERNEL static void multiply(const float *restrict weights, const float *restrict in, int inputs,
+                            float *restrict out, int outputs) {
+    for (int first = 0; first < outputs; first += OL_BLOCK) {
+        float sums[OL_BLOCK];
+        memcpy(sums, out + first, sizeof sums);
+        for (int i = 0; i < inputs; i++) {
+            const float *row = weights + i * outputs + first;
+            ACROSS_BLOCK { sums[lane] += row[lane] * in[i]; }
+        }
+        memcpy(out + first, sums, sizeof sums);
+    }
+}
+
+KERNEL static void nudge(float *restrict weights, const float *restrict in, int inputs,
+                         const float *restrict out, int outputs, float scale) {
+    for (int i = 0; i < inputs; i++) {
+        const float by = scale * in[i];
+        if (by != 0) {
+            for (int j = 0; j < outputs; j++) {
+                weights[i * outputs + j] += by * out[j];
+            }
+        }
+    }
+}
+
+KERNEL static void distances(const float *restrict keys, int blocks, const float *restrict query,
+                             int dimensions, float *restrict out) {
+    for (int block = 0; block < blocks; block++) {
+        float sums[OL_BLOCK] = {0};
+        for (int i = 0; i < dimensions; i++) {
+            const float *row = keys + (block * dimensions + i) * OL_BLOCK;
+            ACROSS_BLOCK { sums[lane] += (row[lane] - query[i]) * (row[lane] - query[i]); }
+        }
+        memcpy(out + block * OL_BLOCK, sums, sizeof sums);
+    }
+}
+
+// The rule book as numbers: a switch is 0 or 1, so that the loop over paths has no branch.
+typedef struct Handling {
+    float instant_stop, halving_reverse, turns_first;
+    float half_width, half_height; // of the arena
+} Handling;
+
+// ol_next_speed, without branches.
+static inline float next_speed(Handling rules, float speed, float target) {
+    const float sign = speed < 0 ? -1.0F : 1.0F;
+    const float now = sign * speed;
+    const float wanted = sign * target;
+    const float onward = now + ol_clampf(wanted - now, -(float)OL_BRAKING, (float)OL_ACCELERATION);
+    const float reversed = now / (float)OL_BRAKING - 1;
+    const float braked =
+        now > (float)OL_BRAKING ? now - (float)OL_BRAKING : ol_maxf(reversed, wanted);
+    const float backward = now * rules.halving_reverse > 0 ? reversed : braked;
+    const float next = wanted >= 0 ? onward : backward;
+    return sign * (wanted == 0 ? next * (1 - rules.instant_stop) : next);
+}
+
+// How far a bot at this point would reach into a wall; negative when it is clear.
+static inline float wall_overlap(Handling rules, float x, float y) {
+    return (float)OL_BOT_RADIUS + ol_maxf(fabsf(x - rules.half_width) - rules.half_width,
+                                          fabsf(y - rules.half_height) - rules.half_height);
+}
+
+// One turn of every path: ol_drive, with a driver who follows the plan and brakes before walls.
+KERNEL static void drive_step(OlPaths *restrict paths, Handling rules, int step,
+                              float *restrict headings, float *restrict speeds,
+                              float *restrict targets, float *restrict turns) {
+    const float pi = (float)OL_PI;
+    for (int i = 0; i < OL_PATHS; i++) {
+        float course = paths->course[0][i];
+        float pace = paths->pace[0][i];
+        for (int leg = 1; leg < OL_LEGS; leg++) {
+            const float later_course = paths->course[leg][i];
+            const float later_pace = paths->pace[leg][i];
+            course = (float)step >= paths->until[leg - 1][i] ? later_course : course;
+            pace = (float)step >= paths->until[leg - 1][i] ? later_pace : pace;
+        }
+        // An odd number of half turns away, the course is best driven in reverse.
+        const int half_turns = (int)((course - headings[i]) / pi + 64.5F) - 64;
+        const float off_course = course - headings[i] - (float)half_turns * pi;
+        const float wanted = pace * (float)(1 - 2 * (half_turns & 1));
+
+        const float x = paths->x[step][i], y = paths->y[step][i];
+        const float dx = paths->dx[step][i], dy = paths->dy[step][i];
+        const float free_speed = next_speed(rules, speeds[i], wanted);
+        const float to_halt = free_speed * (1 + (1 - rules.instant_stop) * fabsf(free_speed) / 4);
+        const float overlap = wall_overlap(rules, x + dx * to_halt, y + dy * to_halt);
+        const float target = overlap > -WALL_CLEARANCE ? 0 : wanted;
+        const float speed = next_speed(rules, speeds[i], target);
+
+        const float limiting = rules.turns_first * speeds[i] + (1 - rules.turns_first) * speed;
+        const float limit = (10 - 0.75F * fabsf(limiting)) * (float)OL_DEGREE;
+        const float turn = ol_clampf(off_course, -limit, limit);
+        const float sine = turn * (1 - turn * turn * (1.0F / 6 - turn * turn * (1.0F / 120)));
+        const float cosine = 1 - turn * turn * (0.5F - turn * turn * (1.0F / 24));
+        const float next_dx = dx * cosine - dy * sine, next_dy = dx * sine + dy * cosine;
+        const float next_x = x + speed * (dx + rules.turns_first * (next_dx - dx));
+        const float next_y = y + speed * (dy + rules.turns_first * (next_dy - dy));
+
+        paths->x[step + 1][i] = next_x;
+        paths->y[step + 1][i] = next_y;
+        paths->dx[step + 1][i] = next_dx;
+        paths->dy[step + 1][i] = next_dy;
+        paths->cost[i] += wall_overlap(rules, next_x, next_y) > 0 ? WALL_HARM : 0;
+        headings[i] += turn;
+        speeds[i] = speed;
+        targets[i] = target;
+        turns[i] = turn;
+    }
+}
+
+KERNEL static void drive(OlPaths *restrict paths, const OlRules *rules, OlBody start) {
+    const Handling handling = {rules->instant_stop, rules->halving_reverse,
+                               rules->turns_before_moving, (float)rules->width / 2,
+                               (float)rules->height / 2};
+    const OlVec facing = ol_direction(start.heading);
+    float headings[OL_PATHS], speeds[OL_PATHS], targets[OL_PATHS], turns[OL_PATHS];
+    for (int i = 0; i < OL_PATHS; i++) {
+        paths->x[0][i] = (float)start.position.x;
+        paths->y[0][i] = (float)start.position.y;
+        paths->dx[0][i] = (float)facing.x;
+        paths->dy[0][i] = (float)facing.y;
+        paths->cost[i] = 0;
+        headings[i] = (float)start.heading;
+        speeds[i] = (float)start.speed;
+    }
+    for (int step = 0; step < paths->steps; step++) {
+        drive_step(paths, handling, step, headings, speeds, targets, turns);
+        if (step == 0) {
+            memcpy(paths->first_speed, targets, sizeof targets);
+            memcpy(paths->first_turn, turns, sizeof turns);
+        }
+    }
+}
+
+static inline float chance_below(const OlWaveFront *wave, float angle) {
+    const float sector =
+        ol_clampf(wave->sector + angle * (float)(OL_COMPASS / OL_TAU), 0, OL_COMPASS - 0.01F);
+    const int whole = (int)sector;
+    const float low = wave->below[whole];
+    return low + (wave->below[whole + 1] - low) * (sector - (float)whole);
+}
+
+// Finds every angle that the bot covers while the wave crosses it, then the chance of those angles.
+KERNEL static void add_wave(OlPaths *restrict paths, const OlWaveFront *restrict wave) {
+    float low[OL_PATHS], high[OL_PATHS];
+    for (int i = 0; i < OL_PATHS; i++) {
+        low[i] = (float)OL_PI;
+        high[i] = (float)-OL_PI;
+    }
+    int ahead = 1; // some path has yet to be passed
+    for (int step = wave->first; step <= wave->last && ahead; step++) {
+        ahead = 0;
+        const float inner = wave->radius + (float)step * wave->speed;
+        // A wave that is still on its way when the paths end meets them at their ends.
+        const float outer = step == paths->steps ? 1e9F : inner + wave->speed;
+        for (int i = 0; i < OL_PATHS; i++) {
+            const float x = paths->x[step][i] - wave->x, y = paths->y[step][i] - wave->y;
+            const float distance = sqrtf(x * x + y * y + 1);
+            const float per_unit = 1 / distance;
+            const float gap = ol_maxf(ol_maxf(inner - distance, distance - outer), 0);
+            ahead |= distance + wave->bot_radius > inner + wave->speed - (float)OL_MAX_SPEED;
+            const float chord_squared = wave->bot_radius * wave->bot_radius - gap * gap;
+            const float half = sqrtf(ol_maxf(chord_squared, 0)) * per_unit;
+            const float sine = (wave->dx * y - wave->dy * x) * per_unit;
+            const float angle = sine * (1 + sine * sine * (1.0F / 6 + sine * sine * 0.1F));
+            low[i] = ol_minf(low[i], chord_squared > 0 ? angle - half : (float)OL_PI);
+            high[i] = ol_maxf(high[i], chord_squared > 0 ? angle + half : (float)-OL_PI);
+        }
+    }
+    for (int i = 0; i < OL_PATHS; i++) {
+        const float chance = chance_below(wave, high[i]) - chance_below(wave, low[i]);
+        paths->cost[i] += wave->harm * ol_maxf(chance, 0);
+    }
+}
+
+KERNEL static void add_obstacle(OlPaths *restrict paths, const OlObstacle *restrict obstacle) {
+    const float per_area = 1 / (obstacle->reach * obstacle->reach);
+    for (int step = obstacle->first; step <= obstacle->last; step++) {
+        const float centre_x = obstacle->x + obstacle->vx * (float)step;
+        const float centre_y = obstacle->y + obstacle->vy * (float)step;
+        for (int i = 0; i < OL_PATHS; i++) {
+            const float x = paths->x[step][i] - centre_x, y = paths->y[step][i] - centre_y;
+            const float depth = ol_maxf(1 - (x * x + y * y) * per_area, 0);
+            paths->cost[i] += obstacle->harm * depth * depth;
+        }
+    }
+}
+
+// The hazard network, turned on its side: one lane is one path.
+KERNEL static void add_hazard(OlPaths *restrict paths, int step, const OlRival *restrict rival,
+                              const float *restrict weights, float per_taken, float per_dealt) {
+    const float *first_bias = weights + OL_HAZARD_INPUTS * OL_HAZARD_HIDDEN;
+    const float *second = first_bias + OL_HAZARD_HIDDEN;
+    const float *second_bias = second + OL_HAZARD_HIDDEN * OL_BLOCK;
+    float inputs[OL_HAZARD_INPUTS * OL_PATHS], taken[OL_PATHS], dealt[OL_PATHS];
+    for (int i = 0; i < OL_PATHS; i++) {
+        ol_hazard_inputs(rival, paths->x[step][i], paths->y[step][i], paths->dx[step][i],
+                         paths->dy[step][i], inputs + i, OL_PATHS);
+        taken[i] = second_bias[OL_HAZARD_TAKEN];
+        dealt[i] = second_bias[OL_HAZARD_DEALT];
+    }
+    for (int unit = 0; unit < OL_HAZARD_HIDDEN; unit++) {
+        for (int i = 0; i < OL_PATHS; i++) {
+            float sum = first_bias[unit];
+            for (int input = 0; input < OL_HAZARD_INPUTS; input++) {
+                sum += weights[input * OL_HAZARD_HIDDEN + unit] * inputs[input * OL_PATHS + i];
+            }
+            taken[i] += second[unit * OL_BLOCK + OL_HAZARD_TAKEN] * ol_maxf(sum, 0);
+            dealt[i] += second[unit * OL_BLOCK + OL_HAZARD_DEALT] * ol_maxf(sum, 0);
+        }
+    }
+    for (int i = 0; i < OL_PATHS; i++) {
+        paths->cost[i] += per_taken * ol_expf(taken[i]) + per_dealt * ol_expf(dealt[i]);
+    }
+}
+
+#define ALL_KERNELS                                                                                \
+    { multiply, nudge, distances, drive, add_wave, add_obstacle, add_hazard }
+
+#endif
