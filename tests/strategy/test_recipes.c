@@ -90,7 +90,10 @@ static void tell_nonsense(OlBrain *brain, OlRandom *random, int turn, int bots) 
     const OlEvent event = {.type = (OlEventType)ol_random_index(random, OL_EVENT_SKIPPED_TURN + 1),
                            .bot = ME,
                            .victim = scans[0].id,
-                           .bullet.owner = scans[1].id,
+                           .bullet = {.owner = scans[1].id,
+                                      .position = scans[1].body.position,
+                                      .heading = scans[1].body.heading,
+                                      .power = scans[1].energy},
                            .energy = odd_number(random, 50)};
     const OlObservation tick = {
         .round = odd_int(random, 1 + turn / 100),
@@ -108,10 +111,11 @@ static void tell_nonsense(OlBrain *brain, OlRandom *random, int turn, int bots) 
 }
 
 // Gives each parameter, parts first, a choice at random or one end of its range.
-static OlSettings odd_settings(OlRandom *random, OlSetting *settings, char texts[][32]) {
+static OlSettings odd_settings(const OlBrainType *type, OlRandom *random, OlSetting *settings,
+                               char texts[][32]) {
     OlParam params[OL_MAX_PARAMS];
     int count = 0;
-    while (count < ol_brain_params(&OL_MINRISK, (OlSettings){settings, count}, params)) {
+    while (count < ol_brain_params(type, (OlSettings){settings, count}, params)) {
         const OlParam *param = &params[count];
         int choices = 0;
         while (param->choices && param->choices[choices]) {
@@ -135,8 +139,9 @@ TEST(any_mix_of_parts_survives_any_observation) {
         OlGame game = scene_game(trial % 2);
         game.rules.width = odd_number(&random, 5000);
         game.rules.cooling_rate = odd_number(&random, 3);
+        const OlBrainType *type = trial % 25 == 0 ? ol_find_brain("outlast") : &OL_MINRISK;
         OlBrain *brain =
-            ol_brain_create(&OL_MINRISK, &game, odd_settings(&random, settings, texts), 1);
+            ol_brain_create(type, &game, odd_settings(type, &random, settings, texts), 1);
         for (int turn = 0; turn < 300; turn++) {
             tell_nonsense(brain, &random, turn, trial % 10 ? 9 : 300);
             ol_brain_decide(brain, &command);

@@ -1,0 +1,133 @@
+// The single-precision kernels, held to the core's physics and to the plain network.
+#include "strategy/flagship/learning/network.h"
+#include "tests/testing.h"
+
+#include <outlast/random.h>
+
+static OlPaths paths;
+
+static void random_plans(OlRandom *random) {
+    paths.steps = OL_MAX_STEPS;
+    for (int leg = 0; leg < OL_LEGS; leg++) {
+        for (int i = 0; i < OL_PATHS; i++) {
+            paths.course[leg][i] = ol_random_between(random, -OL_PI, OL_PI);
+            paths.pace[leg][i] = ol_clamp(ol_random_between(random, -3, 14), 0, OL_MAX_SPEED);
+            paths.until[leg][i] = 20 * leg + ol_random_index(random, 20);
+        }
+    }
+}
+
+static OlBody follow(const OlRules *rules, OlBody body, int path, int step) {
+    const int leg = (step >= paths.until[0][path]) + (step >= paths.until[1][path]);
+    const double off = ol_wrap(paths.course[leg][path] - body.heading);
+    const bool reverse = fabs(off) > OL_PI / 2;
+    return ol_drive(rules, body, paths.pace[leg][path] * (reverse ? -1 : 1),
+                    reverse ? ol_wrap(off + OL_PI) : off);
+}
+
+TEST(paths_follow_the_physics_of_each_rule_book) {
+    const OlRules books[] = {ol_tank_royale_rules(2000, 2000), ol_classic_rules(2000, 2000)};
+    OlRandom random = {1};
+    for (int book = 0; book < 2; book++) {
+        const OlBody start = {{1000, 1000}, 0.7, -5.5};
+        random_plans(&random);
+        ol_best_kernels()->drive(&paths, &books[book], start);
+        for (int i = 0; i < OL_PATHS; i++) {
+            OlBody body = start;
+            for (int step = 0; step < paths.steps; step++) {
+                body = follow(&books[book], body, i, step);
+                assert_near(paths.x[step + 1][i], body.position.x, 0.01);
+                assert_near(paths.y[step + 1][i], body.position.y, 0.01);
+            }
+        }
+    }
+}
+
+TEST(a_path_brakes_before_a_wall_or_is_charged_for_it) {
+    const OlRules books[] = {ol_tank_royale_rules(400, 400), ol_classic_rules(400, 400)};
+    OlRandom random = {2};
+    for (int book = 0; book < 2; book++) {
+        random_plans(&random);
+        ol_best_kernels()->drive(&paths, &books[book], (OlBody){{80, 60}, -2, 8});
+        int free = 0;
+        for (int i = 0; i < OL_PATHS; i++) {
+            free += paths.cost[i] == 0;
+            for (int step = 0; step <= paths.steps && paths.cost[i] == 0; step++) {
+                const OlVec point = {paths.x[step][i], paths.y[step][i]};
+                assert_true(ol_inside(&books[book], point, OL_BOT_RADIUS - 1e-3));
+            }
+        }
+        assert_true(free > OL_PATHS * 3 / 4);
+    }
+}
+
+// All of the wave's chance is in one sector, so a path's cost says whether that bullet hits it.
+TEST(a_wave_costs_what_its_bullet_would_do) {
+    const OlRules rules = ol_tank_royale_rules(2000, 2000);
+    const OlVec origin = {700, 1000};
+    const int sector = OL_COMPASS / 2 + 8;
+    const OlVec flight = ol_scale(ol_direction(8.5 * OL_TAU / OL_COMPASS), 14);
+    float below[OL_COMPASS + 1];
+    for (int i = 0; i <= OL_COMPASS; i++) {
+        below[i] = i > sector;
+    }
+    const OlWaveFront wave = {origin.x, origin.y, 1, 0,    OL_COMPASS / 2.0F, 0, 14, OL_BOT_RADIUS,
+                              1,        60,       1, below};
+    OlRandom random = {3};
+    int hits = 0, misses = 0;
+    for (int batch = 0; batch < 8; batch++) {
+        random_plans(&random);
+        ol_best_kernels()->drive(&paths, &rules, (OlBody){{1000, 1000}, 1, 0});
+        ol_best_kernels()->add_wave(&paths, &wave);
+        for (int i = 0; i < OL_PATHS; i++) {
+            bool hit = false;
+            for (int step = 1; step <= 60; step++) {
+                const OlVec tail = ol_add(origin, ol_scale(flight, step));
+                hit |= ol_bullet_meets_bot(&rules, tail, ol_add(tail, flight),
+                                           (OlVec){paths.x[step][i], paths.y[step][i]});
+            }
+            assert_true(hit ? paths.cost[i] > 0 : paths.cost[i] < 1);
+            hits += hit;
+            misses += paths.cost[i] == 0;
+        }
+    }
+    assert_true(hits > 30 && misses > 200);
+}
+
+TEST(the_hazard_of_a_path_is_the_networks) {
+    const OlRules rules = ol_tank_royale_rules(1000, 1000);
+    const OlRival rival = {300, 400, 250, 500, 60, 80, 0.25F, 1000, 1000};
+    OlRandom random = {4};
+    random_plans(&random);
+    ol_best_kernels()->drive(&paths, &rules, (OlBody){{500, 500}, 0, 0});
+    ol_best_kernels()->add_hazard(&paths, 30, &rival, OL_HAZARD_NETWORK.weights, 1, -0.5F);
+    for (int i = 0; i < OL_PATHS; i++) {
+        float inputs[OL_HAZARD_INPUTS];
+        OlActivations activations;
+        ol_hazard_inputs(&rival, paths.x[30][i], paths.y[30][i], paths.dx[30][i], paths.dy[30][i],
+                         inputs, 1);
+        const float *out =
+            ol_network_run(&OL_HAZARD_NETWORK, &OL_SCALAR_KERNELS, inputs, &activations);
+        assert_near(paths.cost[i], expf(out[OL_HAZARD_TAKEN]) - 0.5 * expf(out[OL_HAZARD_DEALT]),
+                    1e-2);
+    }
+}
+
+TEST(the_quick_exponential_and_logarithm_are_close) {
+    for (int tenths = -300; tenths <= 300; tenths++) {
+        const float x = (float)tenths / 10;
+        assert_near(ol_expf(x) / expf(x), 1, 2e-5);
+        assert_near(ol_logf(expf(x)), x, 2e-4);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(paths_follow_the_physics_of_each_rule_book),
+        cmocka_unit_test(a_path_brakes_before_a_wall_or_is_charged_for_it),
+        cmocka_unit_test(a_wave_costs_what_its_bullet_would_do),
+        cmocka_unit_test(the_hazard_of_a_path_is_the_networks),
+        cmocka_unit_test(the_quick_exponential_and_logarithm_are_close),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
