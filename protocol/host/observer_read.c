@@ -46,6 +46,7 @@ static void read_participant(OlJsonReader *json, const cJSON *item, OlParticipan
     ol_copy_name(bot->name, ol_json_string(json, item, "name"));
     ol_copy_name(bot->version, ol_json_optional_string(json, item, "version"));
     ol_copy_name(bot->team_name, ol_json_optional_string(json, item, "teamName"));
+    ol_copy_name(bot->team_version, ol_json_optional_string(json, item, "teamVersion"));
     bot->ours = ol_json_flag(json, item, "ours");
     bot->skips_visible = ol_json_flag(json, item, "skipsVisible");
 }

@@ -58,7 +58,7 @@ static void write_row_name(cJSON *row, const OlGameRecord *game, const OlScore *
         const OlParticipant *bot = &game->participants[i];
         if ((score->is_team ? bot->team_id : bot->id) == score->id) {
             name = score->is_team ? bot->team_name : bot->name;
-            version = bot->version;
+            version = score->is_team ? bot->team_version : bot->version;
         }
     }
     cJSON_AddStringToObject(row, "name", name);
@@ -115,7 +115,7 @@ static void write_participant(cJSON *json, const OlParticipant *bot) {
     if (bot->team_id != OL_NO_TEAM) {
         ol_json_add_int(json, "teamId", bot->team_id);
         cJSON_AddStringToObject(json, "teamName", bot->team_name);
-        cJSON_AddStringToObject(json, "teamVersion", bot->version);
+        cJSON_AddStringToObject(json, "teamVersion", bot->team_version);
     }
     cJSON_AddBoolToObject(json, "ours", bot->ours);
     cJSON_AddBoolToObject(json, "skipsVisible", bot->skips_visible);

@@ -16,6 +16,7 @@ typedef struct OlParticipant {
     char name[OL_NAME_BYTES];
     char version[OL_NAME_BYTES];
     char team_name[OL_NAME_BYTES];
+    char team_version[OL_NAME_BYTES];
     bool ours;          // the bot under test
     bool skips_visible; // its skipped turns are among the record's events
 } OlParticipant;

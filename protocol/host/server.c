@@ -87,6 +87,7 @@ OlApplicant ol_read_bot_handshake(OlJsonReader *json, const cJSON *message) {
     ol_copy_name(bot->name, ol_json_string(json, message, "name"));
     ol_copy_name(bot->version, ol_json_string(json, message, "version"));
     ol_copy_name(bot->team_name, ol_json_optional_string(json, message, "teamName"));
+    ol_copy_name(bot->team_version, ol_json_optional_string(json, message, "teamVersion"));
     if (ol_json_field(message, "teamId")) {
         bot->team_id = ol_read_id(json, message, "teamId");
         ol_json_add_int(applicant.profile, "teamId", bot->team_id);

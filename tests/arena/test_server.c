@@ -1,0 +1,184 @@
+// The practice server with clients that behave.
+#include "tests/arena/stage.h"
+
+#include "arena/controller/processes.h"
+
+#include <poll.h>
+#include <stdio.h>
+#include <string.h>
+
+static void assert_refused(Caller *caller) {
+    assert_null(hear(caller));
+    assert_int_equal(caller->close_code, OL_CLOSE_REFUSED);
+}
+
+TEST(listens_on_loopback_unless_told_otherwise) {
+    const char *const arguments[] = {BUILD_DIR "/outlast-server", "--port", "0", NULL};
+    const char *log = ol_scratch_path("announcement");
+    const pid_t server = ol_spawn(&(OlSpawn){.arguments = arguments, .output = log});
+    char line[64] = "";
+    while (!strchr(line, '\n') && ol_is_running(server)) {
+        poll(NULL, 0, 10);
+        FILE *file = fopen(log, "r");
+        if (file) {
+            line[fread(line, 1, sizeof line - 1, file)] = '\0';
+            fclose(file);
+        }
+    }
+    ol_stop_children();
+    assert_non_null(strstr(line, "Listening on ws://127.0.0.1:"));
+}
+
+TEST(admits_only_those_who_know_a_secret) {
+    Stage *stage = open_stage("--bot-secrets=first, second", "--controller-secrets=boss");
+    assert_refused(join_bot(stage, "none", ""));
+    assert_refused(join_bot(stage, "prefix", ",\"secret\":\"sec\""));
+    assert_refused(join_bot(stage, "both", ",\"secret\":\"first, second\""));
+    assert_refused(join_bot(stage, "boss", ",\"secret\":\"boss\""));
+    assert_refused(
+        keep(stage, call_as(stage->hub, stage->port, "Observer", "spy", ",\"secret\":\"first\"")));
+    Caller *bots[] = {join_bot(stage, "a", ",\"secret\":\"first\""),
+                      join_bot(stage, "b", ",\"secret\":\"second\"")};
+    start(stage, bots, 2);
+    hear_until(stage->controller, "GameStartedEventForObserver");
+    assert_null(strstr(stage->controller->text, "secret"));
+    close_stage(stage);
+}
+
+static double starting_x(const char *flag) {
+    Stage *stage = open_stage("--seed=1", flag);
+    Caller *bots[] = {join_bot(stage, "a", ",\"initialPosition\":{\"x\":123,\"y\":null}"),
+                      join_bot(stage, "b", "")};
+    start(stage, bots, 2);
+    const double x = number_in(ol_json_field(answer(bots[0], ""), "botState"), "x");
+    close_stage(stage);
+    return x;
+}
+
+TEST(a_bot_chooses_its_start_only_if_that_is_enabled) {
+    assert_true(starting_x("--enable-initial-position") == 123);
+    assert_true(starting_x(NULL) != 123);
+}
+
+// Both wait for the inactivity rule; the loser has spent nearly all of its energy on one shot.
+static void play_round(Caller *winner, Caller *loser) {
+    double energy = 1;
+    while (energy >= 0) {
+        answer(winner, "");
+        const cJSON *tick = answer(loser, ",\"firepower\":99.55");
+        energy = number_in(ol_json_field(tick, "botState"), "energy");
+    }
+    char death[64];
+    snprintf(death, sizeof death, "\"victimId\":%d}", loser->id);
+    assert_non_null(strstr(winner->text, "\"BotDeathEvent\""));
+    assert_non_null(strstr(winner->text, death));
+    assert_non_null(strstr(loser->text, "\"BotDeathEvent\""));
+}
+
+static double rank_in(Caller *bot, const char *type) {
+    return number_in(ol_json_field(hear_until(bot, type), "results"), "rank");
+}
+
+TEST(bots_hear_of_deaths_and_their_true_ranks) {
+    Stage *stage = open_stage("--enable-initial-position", NULL);
+    stage->game.rounds = 3;
+    stage->game.rules.cooling_rate = 3;
+    stage->game.rules.inactivity_turns = 3;
+    Caller *early = join_bot(stage, "a", ",\"initialPosition\":{\"x\":99,\"direction\":180}");
+    Caller *late = join_bot(stage, "b", ",\"initialPosition\":{\"x\":700,\"direction\":0}");
+    start(stage, (Caller *[]){early, late}, 2);
+    play_round(early, late);
+    assert_int_equal(rank_in(late, "RoundEndedEventForBot"), 2);
+    play_round(late, early);
+    assert_int_equal(rank_in(late, "RoundEndedEventForBot"), 1);
+    assert_int_equal(rank_in(early, "RoundEndedEventForBot"), 1);
+    play_round(late, early);
+    assert_int_equal(rank_in(late, "GameEndedEventForBot"), 1);
+    assert_int_equal(rank_in(early, "GameEndedEventForBot"), 2);
+    close_stage(stage);
+}
+
+static void assert_next_turn(Caller *observer, int turn) {
+    assert_true(is_type(hear(observer), "TickEventForObserver"));
+    assert_int_equal(number_in(observer->message, "turnNumber"), turn);
+}
+
+TEST(a_controller_pauses_steps_stops_and_starts_again) {
+    Stage *stage = open_stage("--tps=0", NULL);
+    Caller *controller = stage->controller;
+    Caller *bots[] = {join_bot(stage, "a", ""), join_bot(stage, "b", "")};
+    start(stage, bots, 2);
+    hear_until(controller, "GamePausedEventForObserver");
+    say(controller, "{\"type\":\"NextTurn\"}");
+    assert_true(is_type(hear(controller), "RoundStartedEvent"));
+    assert_next_turn(controller, 1);
+    answer(bots[0], "");
+    answer(bots[1], "");
+    say(controller, "{\"type\":\"ChangeTps\",\"tps\":-1}");
+    assert_true(is_type(hear(controller), "TpsChangedEvent"));
+    assert_true(is_type(hear(controller), "GameResumedEventForObserver"));
+    assert_next_turn(controller, 2);
+    say(controller, "{\"type\":\"PauseGame\"}");
+    assert_true(is_type(hear(controller), "GamePausedEventForObserver"));
+    say(controller, "{\"type\":\"StopGame\"}");
+    assert_true(is_type(hear(controller), "GameAbortedEvent"));
+
+    Caller *third = join_bot(stage, "c", "");
+    start(stage, (Caller *[]){bots[0], bots[1], third}, 3);
+    const cJSON *tick = hear_until(controller, "TickEventForObserver");
+    assert_int_equal(number_in(tick, "turnNumber"), 1);
+    assert_int_equal(cJSON_GetArraySize(ol_json_field(tick, "botStates")), 3);
+    close_stage(stage);
+}
+
+TEST(turns_come_no_faster_than_tps) {
+    Stage *stage = open_stage("--tps=50", NULL);
+    Caller *bots[] = {join_bot(stage, "a", ""), join_bot(stage, "b", "")};
+    const int64_t start_us = ol_hub_now_us();
+    start(stage, bots, 2);
+    for (int turn = 1; turn <= 11; turn++) {
+        answer(bots[0], "");
+        answer(bots[1], "");
+    }
+    assert_true(ol_hub_now_us() - start_us >= 200000);
+    close_stage(stage);
+}
+
+TEST(observers_get_a_bots_console_and_on_request_its_drawing) {
+    const char *const output = ",\"stdOut\":\"a \\\"line\\\"\",\"debugGraphics\":\"<svg/>\"";
+    Stage *stage = open_stage(NULL, NULL);
+    Caller *observer = keep(stage, call_as(stage->hub, stage->port, "Observer", "watcher", ""));
+    hear_until(observer, "BotListUpdate");
+    Caller *bots[] = {join_bot(stage, "a", ""), join_bot(stage, "b", "")};
+    start(stage, bots, 2);
+    hear_until(observer, "TickEventForObserver");
+    answer(bots[0], output);
+    answer(bots[1], "");
+    const cJSON *shown = state_of(hear(observer), bots[0]);
+    assert_string_equal(text_in(shown, "stdOut"), "a \"line\"");
+    assert_string_equal(text_in(shown, "debugGraphics"), "");
+
+    say(stage->controller, "{\"type\":\"BotPolicyUpdate\",\"botId\":%d,\"debuggingEnabled\":true}",
+        bots[0]->id);
+    say(stage->controller, "{\"type\":\"ChangeTps\",\"tps\":999}");
+    hear_until(observer, "TpsChangedEvent");
+    answer(bots[0], output);
+    answer(bots[1], "");
+    assert_string_equal(text_in(state_of(hear(observer), bots[0]), "debugGraphics"), "<svg/>");
+    assert_true(cJSON_IsTrue(
+        ol_json_field(ol_json_field(answer(bots[0], ""), "botState"), "isDebuggingEnabled")));
+    close_stage(stage);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(listens_on_loopback_unless_told_otherwise),
+        cmocka_unit_test(admits_only_those_who_know_a_secret),
+        cmocka_unit_test(a_bot_chooses_its_start_only_if_that_is_enabled),
+        cmocka_unit_test(bots_hear_of_deaths_and_their_true_ranks),
+        cmocka_unit_test(a_controller_pauses_steps_stops_and_starts_again),
+        cmocka_unit_test(turns_come_no_faster_than_tps),
+        cmocka_unit_test(observers_get_a_bots_console_and_on_request_its_drawing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,196 @@
+// A client of the practice server that sends junk, stalls or leaves harms only itself.
+#include "tests/arena/stage.h"
+
+#include <arpa/inet.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+static const char *const JUNK[] = {
+    "",
+    "not JSON",
+    "[]",
+    "{\"type\":7}",
+    "{\"type\":\"BotIntent\",\"targetSpeed\":\"fast\"}",
+    "{\"type\":\"BotIntent\",\"targetSpeed\":8,\"turnRate\":1e999}",
+    "{\"type\":\"BotIntent\",\"targetSpeed\":8,\"teamMessages\":5}",
+    "{\"type\":\"BotHandshake\"}",
+    "{\"type\":\"StopGame\"}",
+    "{\"type\":\"PauseGame\"}",
+};
+
+static void assert_plays_on(Caller *const *bots, int count, int first_turn, int turns) {
+    for (int turn = first_turn; turn < first_turn + turns; turn++) {
+        for (int i = 0; i < count; i++) {
+            assert_int_equal(number_in(answer(bots[i], ""), "turnNumber"), turn);
+        }
+    }
+}
+
+static void say_junk(Caller *caller) {
+    char nest[5000] = "";
+    say(caller, "%s", (char *)memset(nest, '[', sizeof nest - 1));
+    for (size_t i = 0; i < sizeof JUNK / sizeof *JUNK; i++) {
+        say(caller, "%s", JUNK[i]);
+    }
+}
+
+TEST(junk_is_ignored) {
+    Stage *stage = open_stage(NULL, NULL);
+    Caller *bots[] = {join_bot(stage, "a", ""), join_bot(stage, "b", "")};
+    start(stage, bots, 2);
+    say_junk(keep(stage, call(stage->hub, stage->port)));
+    say_junk(keep(stage, call_as(stage->hub, stage->port, "Observer", "watcher", "")));
+    answer(bots[0], "");
+    hear_until(bots[1], "TickEventForBot");
+    say_junk(bots[1]);
+    say(bots[1], "{\"type\":\"BotIntent\",\"turnRate\":1e300,\"firepower\":1e300,"
+                 "\"bodyColor\":\"#12\",\"teamMessages\":[3,{\"message\":null}],\"new\":1}");
+    const cJSON *self = ol_json_field(answer(bots[1], ""), "botState");
+    assert_true(number_in(self, "turnRate") == 10 && number_in(self, "speed") == 0);
+    assert_null(ol_json_field(self, "bodyColor"));
+    answer(bots[0], "");
+    assert_plays_on(bots, 2, 3, 5);
+    close_stage(stage);
+}
+
+static int connect_plainly(int port, const char *greeting) {
+    const struct sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    const int plain = socket(AF_INET, SOCK_STREAM, 0);
+    assert_int_equal(connect(plain, (const struct sockaddr *)&address, sizeof address), 0);
+    assert_int_equal(write(plain, greeting, strlen(greeting)), strlen(greeting));
+    return plain;
+}
+
+TEST(callers_that_speak_no_websocket_disturb_nobody) {
+    Stage *stage = open_stage(NULL, NULL);
+    const int sockets[] = {connect_plainly(stage->port, "\x01\xff binary\r\n\r\n"),
+                           connect_plainly(stage->port, "GET / HTTP/1.1\r\nHost: a\r\n\r\n"),
+                           connect_plainly(stage->port, "GET / HT")};
+    Caller *bots[] = {join_bot(stage, "a", ""), join_bot(stage, "b", "")};
+    start(stage, bots, 2);
+    assert_plays_on(bots, 2, 1, 5);
+    for (size_t i = 0; i < sizeof sockets / sizeof *sockets; i++) {
+        close(sockets[i]);
+    }
+    close_stage(stage);
+}
+
+static int hear_to_the_end(Caller *caller) {
+    while (hear(caller)) {
+    }
+    return caller->close_code;
+}
+
+TEST(a_bad_handshake_is_refused) {
+    Stage *stage = open_stage(NULL, NULL);
+    assert_int_equal(hear_to_the_end(join_bot(stage, "a", ",\"teamId\":\"x\"")), OL_CLOSE_REFUSED);
+    assert_int_equal(hear_to_the_end(join_bot(stage, "a", ",\"gameTypes\":[1]")), OL_CLOSE_REFUSED);
+    Caller *mistaken = keep(stage, call(stage->hub, stage->port));
+    say(mistaken,
+        "{\"type\":\"BotHandshake\",\"sessionId\":\"?\",\"name\":\"a\",\"version\":\"1\"}");
+    assert_int_equal(hear_to_the_end(mistaken), OL_CLOSE_REFUSED);
+    close_stage(stage);
+}
+
+TEST(those_who_leave_or_are_cut_off_are_not_waited_for) {
+    Stage *stage = open_stage(NULL, NULL);
+    Caller *bots[] = {join_bot(stage, "stays", ""), join_bot(stage, "leaves", ""),
+                      join_bot(stage, "rambles", ""), join_bot(stage, "garbles", "")};
+    start(stage, bots, 4);
+    assert_plays_on(bots, 4, 1, 2);
+    ol_peer_close(bots[1]->peer, OL_CLOSE_NORMAL, "");
+    say(bots[2], "%*s", 2 << 20, "");
+    assert_int_equal(hear_to_the_end(bots[2]), OL_CLOSE_TOO_LONG);
+    say(bots[3], "\xff is not UTF-8");
+    hear_to_the_end(bots[3]);
+    assert_plays_on(bots, 1, 3, 5);
+    ol_peer_close(bots[0]->peer, OL_CLOSE_NORMAL, "");
+    hear_until(stage->controller, "GameAbortedEvent");
+    close_stage(stage);
+}
+
+TEST(a_silent_bot_skips_turns_and_repeats_its_intent) {
+    Stage *stage = open_stage("--tps=0", "--enable-initial-position");
+    stage->game.turn_timeout_us = 2000;
+    Caller *bots[] = {join_bot(stage, "a", ",\"initialPosition\":{\"x\":400,\"y\":300}"),
+                      join_bot(stage, "b", ",\"initialPosition\":{\"x\":50,\"y\":50}")};
+    start(stage, bots, 2);
+    hear_until(stage->controller, "GamePausedEventForObserver");
+    say(stage->controller, "{\"type\":\"NextTurn\"}");
+    answer(bots[0], ",\"targetSpeed\":3");
+    say(stage->controller, "{\"type\":\"ResumeGame\"}");
+    const cJSON *tick = NULL;
+    do {
+        tick = hear_until(stage->controller, "TickEventForObserver");
+    } while (number_in(state_of(tick, bots[0]), "speed") < 3);
+    assert_int_equal(cJSON_GetArraySize(ol_json_field(tick, "skippedBotIds")), 2);
+    assert_int_equal(number_in(hear_until(bots[1], "SkippedTurnEvent"), "turnNumber"), 1);
+    close_stage(stage);
+}
+
+TEST(an_observer_that_stops_reading_is_dropped) {
+    enum { TEXT_BYTES = 16000, TURNS = 800 }; // more in all than the backlog and the sockets hold
+    static char chatter[2 * TEXT_BYTES + 64];
+    snprintf(chatter, sizeof chatter, ",\"stdOut\":\"%0*d\",\"stdErr\":\"%0*d\"", TEXT_BYTES, 0,
+             TEXT_BYTES, 0);
+    Stage *stage = open_stage(NULL, NULL);
+    Caller *stalled = keep(stage, call_as(stage->stalled_hub, stage->port, "Observer", "o", ""));
+    hear_until(stalled, "BotListUpdate");
+    Caller *bots[] = {join_bot(stage, "a", ""), join_bot(stage, "b", "")};
+    start(stage, bots, 2);
+    ol_peer_close(stage->controller->peer, OL_CLOSE_NORMAL, "");
+    for (int turn = 1; turn <= TURNS; turn++) {
+        answer(bots[0], chatter);
+        answer(bots[1], chatter);
+    }
+    hear_to_the_end(stalled);
+    assert_plays_on(bots, 2, TURNS + 1, 2);
+    close_stage(stage);
+}
+
+TEST(a_game_starts_without_the_unready_if_enough_remain) {
+    Stage *stage = open_stage(NULL, NULL);
+    stage->terms.ready_timeout_us = 1500000;
+    Caller *bots[] = {join_bot(stage, "a", ""), join_bot(stage, "b", ""), join_bot(stage, "c", "")};
+    start_game_with(stage->controller, 3, &stage->game, stage->terms);
+    get_ready(bots[0]);
+    get_ready(bots[2]);
+    const cJSON *tick = hear_until(stage->controller, "TickEventForObserver");
+    assert_int_equal(cJSON_GetArraySize(ol_json_field(tick, "botStates")), 2);
+    assert_true(state_of(tick, bots[0]) && state_of(tick, bots[2]));
+    close_stage(stage);
+}
+
+TEST(an_impossible_game_is_not_started) {
+    Stage *stage = open_stage(NULL, NULL);
+    stage->terms.ready_timeout_us = 1;
+    join_bot(stage, "a", "");
+    OlGameRecord vast = stage->game;
+    vast.rules.width = 50000;
+    start_game_with(stage->controller, 1, &vast, stage->terms);
+    say(stage->controller, "{\"type\":\"StartGame\",\"botAddresses\":[{}]}");
+    say(stage->controller, "{\"type\":\"ChangeTps\",\"tps\":5}");
+    assert_true(is_type(hear(stage->controller), "TpsChangedEvent"));
+
+    join_bot(stage, "never ready", "");
+    start_game_with(stage->controller, 2, &stage->game, stage->terms);
+    assert_true(is_type(hear(stage->controller), "GameAbortedEvent"));
+    close_stage(stage);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(junk_is_ignored),
+        cmocka_unit_test(callers_that_speak_no_websocket_disturb_nobody),
+        cmocka_unit_test(a_bad_handshake_is_refused),
+        cmocka_unit_test(those_who_leave_or_are_cut_off_are_not_waited_for),
+        cmocka_unit_test(a_silent_bot_skips_turns_and_repeats_its_intent),
+        cmocka_unit_test(an_observer_that_stops_reading_is_dropped),
+        cmocka_unit_test(a_game_starts_without_the_unready_if_enough_remain),
+        cmocka_unit_test(an_impossible_game_is_not_started),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
