@@ -49,11 +49,12 @@ quietly() {
 
 # build DIRECTORY "TARGET..." [CMAKE_OPTION...]: one build at a time in each directory.
 build() {
-    local directory=$root/$1 targets
-    read -ra targets <<<"$2"
+    local directory=$root/$1 goals
+    read -ra goals <<<"$2"
     shift 2
     mkdir -p "$directory" || fail "cannot make $directory"
     (
+        exec 9<"$directory"
         command -v flock >/dev/null && flock 9
         # A checkout that was moved or copied has a cache that points to its old place.
         if ! grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$directory/CMakeCache.txt"; then
@@ -62,6 +63,6 @@ build() {
         echo "Building in $directory" >&2
         quietly cmake -S "$root" -B "$directory" "$@" &&
             quietly cmake --build "$directory" --parallel "$(getconf _NPROCESSORS_ONLN)" \
-                --target "${targets[@]}"
-    ) 9<"$directory" || fail "the build failed"
+                --target "${goals[@]}"
+    ) || fail "the build failed"
 }
