@@ -162,7 +162,7 @@ static void play_turn(Server *server) {
     if (ol_hosted_play_turn(server->hosted) == OL_GAME_ENDED) {
         clear_game(server);
     }
-    server->waiting_since_us = ol_hub_now_us();
+    server->ticks_unsent = true;
 }
 
 static bool waits_for_a_bot(const Server *server) {
@@ -190,10 +190,15 @@ static int64_t next_step_us(const Server *server) {
 }
 
 int64_t game_advance(Server *server) {
+    // The bots' time runs from when their ticks left, or our own delays would count against them.
+    if (server->ticks_unsent) {
+        server->ticks_unsent = false;
+        server->waiting_since_us = ol_hub_now_us();
+    }
     if (next_step_us(server) <= ol_hub_now_us()) {
         (server->phase == GETTING_READY ? begin : play_turn)(server);
     }
-    return next_step_us(server);
+    return server->ticks_unsent ? 0 : next_step_us(server);
 }
 
 void game_hear_bot(Client *bot, const cJSON *message, OlJsonReader *json) {

@@ -44,6 +44,7 @@ typedef struct Server {
     OlParticipant participants[OL_MAX_BOTS];
     Client *seated[OL_MAX_BOTS]; // NULL where a bot has left
     OlHostedGame *hosted;
+    bool ticks_unsent;        // they leave during the next ol_hub_wait
     int64_t waiting_since_us; // for the bots to be ready, or to answer
     int64_t next_turn_us;     // the earliest that `tps` allows
 } Server;

@@ -48,6 +48,9 @@ class Case(unittest.TestCase):
                 pass
         return found
 
+    def read_until(self, battle, text):
+        self.assertTrue(any(text in line for line in battle.stderr), text)
+
     def fight(self, *arguments):
         output, self.errors = self.finish(self.start("--json", "-", *arguments), 0)
         return json.loads(output)
@@ -125,11 +128,22 @@ class Practice(Case):
 
     def test_ctrl_c_leaves_nothing_behind(self):
         battle = self.start(*DUEL, "--rounds", "1000")
-        while "round 1 of" not in battle.stderr.readline():
-            self.assertIsNone(battle.poll())
+        self.read_until(battle, "round 1 of")
         self.assertEqual(len(self.survivors()), 4)
         battle.send_signal(signal.SIGINT)
         self.finish(battle, 128 + signal.SIGINT)
+
+    def test_a_bot_that_leaves_is_named_and_the_battle_goes_on(self):
+        pid_file = self.folder / "pid"
+        quitter = self.make_real_bot("Quitter", f"echo $$ > {pid_file}; echo farewell >&2")
+        battle = self.start(*DUEL, "--rounds", "1000", quitter)
+        self.read_until(battle, "round 1 of")
+        os.kill(int(pid_file.read_text()), signal.SIGKILL)
+        self.read_until(battle, "warning: Quitter")
+        self.read_until(battle, "farewell")
+        self.read_until(battle, "round")
+        battle.terminate()
+        self.finish(battle, 128 + signal.SIGTERM)
 
     def test_bad_usage_names_its_cause(self):
         broken = self.make_bot("Torn")
