@@ -1,0 +1,27 @@
+add_library(client_probe STATIC lines.c probe.c)
+target_link_libraries(client_probe PUBLIC outlast_client outlast_strategy PkgConfig::CMOCKA)
+outlast_unit_test(session client_probe)
+
+if(NOT OUTLAST_ARENA OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  return()
+endif()
+
+add_executable(probe_bot probe_bot.c)
+target_link_libraries(probe_bot PRIVATE client_probe)
+configure_file(${PROJECT_SOURCE_DIR}/bot/example/bot.json ${PROJECT_BINARY_DIR}/tests/probe_bot.json
+  COPYONLY)
+
+find_package(OpenSSL REQUIRED)
+add_library(client_peer STATIC peer.c)
+target_link_libraries(client_peer PUBLIC OpenSSL::SSL outlast_processes)
+
+add_library(client_visit STATIC visit.c)
+target_compile_definitions(client_visit PRIVATE BUILD_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(client_visit PUBLIC client_peer client_probe)
+add_dependencies(client_visit probe_bot outlast_bots)
+foreach(name addresses config replay staying)
+  outlast_unit_test(${name} client_visit)
+endforeach()
+
+list(JOIN sanitizers " " flags)
+add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_BINARY_DIR} "${flags}")

@@ -1,0 +1,58 @@
+#include "tests/client/probe.h"
+
+#include <outlast/random.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct Probe {
+    double speed;
+    OlGame game;
+    OlRandom random;
+    OlObservation last; // only its counts are still good
+    int ticks, skips;
+} Probe;
+
+static const OlParam PARAMS[] = {OL_NUMBER("probe", Probe, speed, 1, 0, 8, "how fast"), {0}};
+
+static const OlParam *param_table(OlSettings settings, int index) {
+    (void)settings;
+    return index == 0 ? PARAMS : NULL;
+}
+
+static void *create(const OlGame *game, OlSettings settings, uint64_t seed) {
+    Probe *probe = malloc(sizeof *probe);
+    if (probe) {
+        *probe = (Probe){.game = *game, .random = {seed}};
+        ol_params_load(PARAMS, settings, probe);
+    }
+    return probe;
+}
+
+static void observe(void *state, const OlObservation *observation) {
+    Probe *probe = state;
+    probe->last = *observation;
+    probe->ticks++;
+    for (int i = 0; i < observation->event_count; i++) {
+        probe->skips += observation->events[i].type == OL_EVENT_SKIPPED_TURN;
+    }
+}
+
+static void decide(void *state, OlCommand *command) {
+    Probe *probe = state;
+    const OlRules *rules = &probe->game.rules;
+    char line[OL_LOG_BYTES];
+    snprintf(line, sizeof line,
+             "ticks=%d at=%d:%d me=%d arena=%g cooling=%g scans=%d skips=%d unconfirmed=%d",
+             probe->ticks, probe->last.round, probe->last.turn, probe->game.my_id, rules->width,
+             rules->cooling_rate, probe->last.scan_count, probe->skips, rules->unconfirmed);
+    ol_command_log(command, line);
+    command->target_speed = probe->speed;
+    command->body_turn = ol_random_between(&probe->random, -1, 1);
+}
+
+const OlBrainType PROBE = {.name = "probe",
+                           .create = create,
+                           .observe = observe,
+                           .decide = decide,
+                           .destroy = free,
+                           .param_table = param_table};

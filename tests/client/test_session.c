@@ -1,0 +1,156 @@
+// The conversation, without sockets: whatever the order of the messages, the bot plays on.
+#include "bot/session.h"
+#include "strategy/brains/catalogue.h"
+#include "tests/client/lines.h"
+#include "tests/client/probe.h"
+#include "tests/testing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static OlPlayer player;
+static OlSession *session;
+static char printed[4096];
+static FILE *output;
+
+static void hear(const char *text) { ol_session_receive(session, text, strlen(text)); }
+
+static void expect(const char *part) {
+    char *reply = ol_session_reply(session);
+    assert_holds(reply, part);
+    free(reply);
+}
+
+static void answer(const char *text, const char *part) {
+    hear(text);
+    expect(part);
+    assert_false(ol_session_has_reply(session));
+}
+
+static void ignore(const char *text) {
+    hear(text);
+    assert_false(ol_session_has_reply(session));
+}
+
+static int join(void **state) {
+    (void)state;
+    static const OlIdentity IDENTITY = {.name = "Probe", .version = "1", .team_id = OL_NOBODY};
+    player = (OlPlayer){.brain = &PROBE};
+    output = fmemopen(memset(printed, 0, sizeof printed), sizeof printed, "w");
+    session = ol_session_create((OlSessionSetup){&player, &IDENTITY, NULL, output, output});
+    answer(greeting("1.4.0", 1), "BotHandshake");
+    answer(game_start(1, 800, 0.1), "BotReady");
+    return 0;
+}
+
+static int leave(void **state) {
+    (void)state;
+    ol_session_destroy(session);
+    return fclose(output);
+}
+
+TEST(prints_a_line_per_round_and_game) {
+    answer(tick(1, 1), "ticks=1 at=1:1 me=1 arena=800 cooling=0.1 scans=0 skips=0 unconfirmed=0");
+    ignore(round_end(1, 60));
+    ignore(round_end(1, 60));
+    ignore("{\"type\":\"SkippedTurnEvent\",\"turnNumber\":5}");
+    answer(tick(2, 1), "Round 1 of 3"); // it reaches the GUI's console too
+    answer(tick(2, 2), "skips=1");
+    ignore(round_end(2, 100));
+    ignore(game_end(100));
+    ignore(game_end(100));
+    assert_string_equal(printed, "Round 1 of 3: 9 turns, score 60 (+60)\n"
+                                 "Round 2 of 3: 9 turns, 1 skipped, score 100 (+40)\n"
+                                 "Game over: score 100, top scorer in 1 of 3 rounds\n");
+}
+
+TEST(an_aborted_game_gives_way_to_the_next) {
+    answer(tick(2, 30), "at=2:30");
+    hear(tick(2, 31));
+    answer(game_start(7, 5000, 3), "BotReady");
+    answer(tick(1, 1), "ticks=1 at=1:1 me=7 arena=5000 cooling=3");
+}
+
+TEST(stragglers_of_the_last_game_do_not_stop_the_next) {
+    answer(tick(2, 30), "at=2:30");
+    ignore(game_end(0));
+    answer(tick(1, 1), "ticks=1 at=1:1");
+    answer(tick(1, 2), "ticks=2 at=1:2");
+}
+
+TEST(repeated_swapped_and_missing_messages) {
+    answer(tick(1, 1), "ticks=1");
+    ignore(tick(1, 1));
+    ignore(greeting("1.4.0", 1));
+    answer(tick(1, 3), "ticks=2 at=1:3");
+    ignore(tick(1, 2));
+    answer(tick(1, 400), "ticks=3 at=1:400");
+    answer(tick(2, 2), "ticks=4 at=2:2"); // with no word of the round's end or start
+    ignore(tick(1, 401));
+    answer(tick(2, 3), "ticks=5 at=2:3");
+}
+
+TEST(one_wild_turn_number_does_not_leave_it_idle) {
+    answer(tick(1, 5), "at=1:5");
+    answer(tick(1, 999999999), "BotIntent");
+    answer(tick(1, 6), "at=1:6");
+    answer(tick(999999999, 1), "BotIntent");
+    answer(tick(1, 7), "at=1:7");
+}
+
+TEST(the_last_tick_of_a_round_is_answered) {
+    hear(tick(1, 9));
+    answer(round_end(1, 0), "at=1:9");
+}
+
+TEST(unknown_rules_are_flagged_once) {
+    ol_session_restart(session);
+    answer(greeting("1.9.0", 2), "BotHandshake");
+    answer(game_start(1, 800, 0.1), "BotReady");
+    answer(tick(1, 1), "unconfirmed=1");
+    assert_int_equal(occurrences(printed, "behaviorVersion"), 1);
+}
+
+TEST(warnings_are_rationed) {
+    for (int i = 0; i < 2000; i++) {
+        ignore(i % 2 ? "{\"type\":\"TickEventForBot\"}" : "\xff");
+    }
+    assert_int_equal(occurrences(printed, "warning: skipped a malformed message"), 8);
+    assert_holds(printed, "\"roundNumber\" is missing (1000 so far");
+    answer(tick(1, 1), "ticks=1");
+}
+
+TEST(every_brain_plays_any_game_and_outlives_its_death) {
+    static const struct {
+        int bots, side;
+        double cooling;
+    } GAMES[] = {{2, 400, 3}, {100, 5000, 0.001}, {100, 400, 0.1}, {2, 5000, 0}};
+    for (const OlBrainType *const *brain = OL_BRAINS; *brain; brain++) {
+        player.brain = *brain;
+        for (size_t i = 0; i < sizeof GAMES / sizeof *GAMES; i++) {
+            answer(game_start(1, GAMES[i].side, GAMES[i].cooling), "BotReady");
+            for (int turn = 1; turn <= 8; turn++) {
+                answer(crowded_tick(turn, 5 - turn, GAMES[i].bots - 1), "BotIntent");
+            }
+            answer(tick(2, 1), "BotIntent");
+        }
+    }
+    assert_string_equal(printed, "");
+}
+
+#define JOINED(test) cmocka_unit_test_setup_teardown(test, join, leave)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        JOINED(prints_a_line_per_round_and_game),
+        JOINED(an_aborted_game_gives_way_to_the_next),
+        JOINED(stragglers_of_the_last_game_do_not_stop_the_next),
+        JOINED(repeated_swapped_and_missing_messages),
+        JOINED(one_wild_turn_number_does_not_leave_it_idle),
+        JOINED(the_last_tick_of_a_round_is_answered),
+        JOINED(unknown_rules_are_flagged_once),
+        JOINED(warnings_are_rationed),
+        JOINED(every_brain_plays_any_game_and_outlives_its_death),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,2 @@
+outlast_unit_test(incoming outlast_protocol)
+outlast_unit_test(outgoing outlast_protocol)
