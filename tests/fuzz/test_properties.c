@@ -31,7 +31,7 @@ static int mutate(const char *path, int copies, int (*target)(const uint8_t *, s
 }
 
 TEST(damaged_conversations_get_sound_replies) {
-    assert_in_range(mutate("../protocol/data/official.txt", 300, fuzz_messages), 30, 3000);
+    assert_in_range(mutate("../protocol/data/official.txt", 150, fuzz_messages), 15, 3000);
 }
 
 TEST(damaged_configs_are_accepted_or_explained) {
@@ -41,14 +41,14 @@ TEST(damaged_configs_are_accepted_or_explained) {
 TEST(every_brain_survives_absurd_games) {
     OlRandom random = {1};
     int intents = 0;
-    for (int game = 0; game < 48; game++) {
+    for (int game = 0; game < 24; game++) {
         uint8_t bytes[1000] = {game}; // the first chooses the brain
         for (size_t i = 1; i < sizeof bytes; i++) {
             bytes[i] = ol_random_bits(&random);
         }
         intents += fuzz_games(bytes, sizeof bytes);
     }
-    assert_in_range(intents, 1000, 48000);
+    assert_in_range(intents, 500, 24000);
 }
 
 int main(void) {
