@@ -46,14 +46,19 @@ static void run_standings(const OlSimOptions *options) {
     if (options->signing) {
         fprintf(options->out, "Signature: %016" PRIx64 "\n", standings.signature);
     }
-    ol_sim_save(options, ol_stats_to_json(standings.stats));
+    // A run stopped before its first battle must not wipe out an earlier run's file.
+    if (ol_stats_battle_count(standings.stats) > 0) {
+        ol_sim_save(options, ol_stats_to_json(standings.stats));
+    }
     ol_stats_destroy(standings.stats);
 }
 
 static void run_ab(const OlSimOptions *options) {
     OlAbTest test = ol_ab_play(options, &options->battle.ours, &options->challenger);
     ol_ab_print(&test, options->out);
-    ol_sim_save(options, ol_ab_to_json(&test));
+    if (test.differences.count > 0) {
+        ol_sim_save(options, ol_ab_to_json(&test));
+    }
     ol_ab_free(&test);
 }
 
