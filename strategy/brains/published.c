@@ -4,16 +4,27 @@
 #include "strategy/recipe/recipe.h"
 
 static const OlSetting MINRISK[] = {
-    {"target", "nearest"}, {"movement", "minrisk"}, {"power", "bands"},
-    {"gun", "circular"},   {"radar", "oldest"},
+    {"target", "nearest"},
+    {"movement", "minrisk"},
+    {"power", "bands"},
+    {"gun", "circular"},
+    {"radar", "oldest"},
+    {"bands.close_range", "600"},
+    {"bands.middle_range", "850"},
+    {"bands.long_range", "1000"},
+    {"bands.close_power", "2.8"},
+    {"bands.long_power", "0.8"},
+    {"bands.energy_share", "0.06"},
+    {"circular.max_age", "4"},
 };
 
 const OlBrainType OL_MINRISK =
     OL_RECIPE("minrisk", "minimum-risk movement, after Aelryen and ABC", MINRISK);
 
 static const OlSetting ANTIGRAVITY[] = {
-    {"target", "nearest"}, {"movement", "antigravity"}, {"power", "bands"},
-    {"gun", "circular"},   {"radar", "oldest"},
+    {"target", "nearest"},         {"movement", "antigravity"}, {"power", "bands"},
+    {"gun", "circular"},           {"radar", "oldest"},         {"antigravity.enemy", "350000"},
+    {"antigravity.wall", "12000"},
 };
 
 const OlBrainType OL_ANTIGRAVITY =

@@ -12,7 +12,7 @@ typedef struct Circular {
 static const OlParam PARAMS[] = {
     OL_SWITCH("circular", Circular, hold_if_late, 1,
               "hold fire when the target reaches a wall before even the fastest bullet"),
-    OL_NUMBER("circular", Circular, tolerance, 14, 1, 200,
+    OL_NUMBER("circular", Circular, tolerance, 6, 1, 200,
               "how far beside the predicted point a shot may pass"),
     OL_NUMBER("circular", Circular, max_age, 8, 0, 30,
               "hold fire when the target's scan is more turns old than this"),

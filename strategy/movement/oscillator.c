@@ -15,21 +15,23 @@ typedef struct Oscillator {
 } Oscillator;
 
 static const OlParam PARAMS[] = {
-    OL_NUMBER("oscillator", Oscillator, leg, 180, 40, 600, "the mean length of a leg"),
+    OL_NUMBER("oscillator", Oscillator, leg, 160, 40, 600, "the mean length of a leg"),
     OL_NUMBER("oscillator", Oscillator, swing, 0.4, 0, 0.8,
               "share by which the second oscillation changes that"),
-    OL_NUMBER("oscillator", Oscillator, period, 5, 2, 20, "legs in one such oscillation"),
-    OL_NUMBER("oscillator", Oscillator, jitter, 0.15, 0, 0.5, "share by which chance changes it"),
+    OL_NUMBER("oscillator", Oscillator, period, 3.6, 2, 20,
+              "trips to and fro in one such oscillation"),
+    OL_NUMBER("oscillator", Oscillator, jitter, 0.1, 0, 0.5, "share by which chance changes it"),
     OL_CHOICE("oscillator", Oscillator, walls, SMOOTH, WALL_CHOICES,
               "turn back before a wall, or bend the course along it"),
-    OL_NUMBER("oscillator", Oscillator, feeler, 120, 20, 200, "how far ahead it feels for a wall"),
-    OL_NUMBER("oscillator", Oscillator, margin, 28, 22, 100, "distance kept from the walls"),
+    OL_NUMBER("oscillator", Oscillator, feeler, 140, 20, 200, "how far ahead it feels for a wall"),
+    OL_NUMBER("oscillator", Oscillator, margin, 24, 22, 100, "distance kept from the walls"),
     OL_SWITCH("oscillator", Oscillator, back_off, 1, "turn back on hitting a bot"),
     {0},
 };
 
 static void turn_back(Oscillator *oscillator, OlRandom *random) {
-    const double phase = OL_TAU * oscillator->legs++ / oscillator->period;
+    const int trips = oscillator->legs++ / 2; // there and back are alike, or it would wander off
+    const double phase = OL_TAU * trips / oscillator->period;
     const double chance = ol_random_between(random, -oscillator->jitter, oscillator->jitter);
     oscillator->left =
         oscillator->leg * (1 + oscillator->swing * ol_direction(phase).y) * (1 + chance);
@@ -49,6 +51,7 @@ static bool drove_into_bot(const Oscillator *oscillator, const OlWorld *world) {
 
 static void decide(void *state, OlTurn *turn) {
     const double least_progress = 2; // per turn, so that a leg also ends when something blocks it
+    const double shortest_leg = 60;  // that is worth turning back for
     Oscillator *oscillator = state;
     const OlWorld *world = turn->world;
     const OlBody body = world->self.body;
@@ -66,7 +69,7 @@ static void decide(void *state, OlTurn *turn) {
     }
     const double feeler = ol_clamp(oscillator->left, OL_BOT_RADIUS, oscillator->feeler);
     if (oscillator->walls == TURN_BACK && !fits(oscillator, world, feeler) &&
-        fits(oscillator, world, -oscillator->feeler)) {
+        fits(oscillator, world, -oscillator->feeler - shortest_leg)) {
         turn_back(oscillator, turn->random);
     }
     // In a corner there is no room to turn back into, so there even TURN_BACK bends its course.

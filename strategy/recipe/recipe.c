@@ -1,6 +1,7 @@
 #include "strategy/recipe/recipe.h"
 
 #include "strategy/movement/drive.h"
+#include "strategy/movement/unstick.h"
 #include "strategy/radar/scan.h"
 #include "strategy/recipe/parts.h"
 #include "strategy/recipe/show.h"
@@ -42,6 +43,7 @@ typedef struct Recipe {
     OlWorld world;
     OlRandom random;
     OlPlan last_plan;
+    OlUnstick unstick;
     OlLogbook logbook;
 } Recipe;
 
@@ -110,6 +112,7 @@ void ol_recipe_observe(void *state, const OlObservation *observation) {
     }
     if (world->new_round) {
         recipe->last_plan = (OlPlan){0};
+        recipe->unstick = (OlUnstick){0};
     }
     for (const Slot *slot = recipe->slots; slot < recipe->slots + ROLES; slot++) {
         if (world->new_round && !slot->part->learns) {
@@ -125,8 +128,8 @@ static void ask(const Recipe *recipe, Role role, OlTurn *turn) {
     recipe->slots[role].part->decide(recipe->slots[role].state, turn);
 }
 
-// Between the parts stand the rules that hold for every recipe: it brakes before a wall, holds
-// fire for a teammate, and looks where its teammates are.
+// Between the parts stand the rules that hold for every recipe: it breaks out when stuck, brakes
+// before a wall, holds fire for a teammate, and looks where its teammates are.
 void ol_recipe_decide(void *state, OlCommand *command) {
     Recipe *recipe = state;
     const OlWorld *world = &recipe->world;
@@ -139,6 +142,7 @@ void ol_recipe_decide(void *state, OlCommand *command) {
     ask(recipe, TARGET, &turn);
 
     ask(recipe, MOVEMENT, &turn);
+    ol_unstick(&recipe->unstick, &turn);
     turn.plan.next = ol_brake_for_walls(world, command);
 
     ask(recipe, POWER, &turn);

@@ -12,7 +12,7 @@ static const OlParam PARAMS[] = {
     OL_NUMBER("nearest", Nearest, hold_range, 70, 0, 500, "a target this close is never given up"),
     OL_NUMBER("nearest", Nearest, weak_energy, 20, 0, 100, "an enemy below this energy is weak"),
     OL_NUMBER("nearest", Nearest, weak_bonus, 0.25, 0, 2, "how much more attractive a weak one is"),
-    OL_NUMBER("nearest", Nearest, team_bonus, 0.5, 0, 4,
+    OL_NUMBER("nearest", Nearest, team_bonus, 0.1, 0, 2,
               "how much more attractive a teammate's target is"),
     {0},
 };

@@ -186,13 +186,14 @@ bool ol_world_observe(OlWorld *world, const OlObservation *observation) {
     world->self = sound_state(&world->rules, observation->self);
     world->dead = observation->self.energy < -OL_DISABLED_ENERGY;
 
-    // Oldest news first: reports are from an earlier turn, and a scan comes before a fatal hit.
-    for (int i = 0; i < observation->message_count; i++) {
-        ol_team_receive(world, &observation->messages[i]);
-    }
+    // Our scans shut out the older ones in reports, so a contact gains one sighting a tick at most,
+    // and no change between `previous` and `latest` goes by unseen. A fatal hit follows the scan.
     for (int i = 0; i < observation->scan_count; i++) {
         const OlScan *scan = &observation->scans[i];
         ol_world_sight(world, scan->id, (OlSighting){turn, scan->body, scan->energy});
+    }
+    for (int i = 0; i < observation->message_count; i++) {
+        ol_team_receive(world, &observation->messages[i]);
     }
     for (int i = 0; i < observation->event_count; i++) {
         note_event(world, &observation->events[i]);

@@ -9,6 +9,11 @@ if(TARGET outlast_simulator)
   add_library(strategy_watchers STATIC conduct.c steady.c)
   target_link_libraries(strategy_watchers PUBLIC outlast_core)
   outlast_unit_test(behaviour strategy_watchers outlast_simulator)
+
+  add_executable(check_recordings check_recordings.c)
+  target_link_libraries(check_recordings PRIVATE strategy_watchers outlast_recording)
+  add_executable(steady_bot steady_bot.c)
+  target_link_libraries(steady_bot PRIVATE strategy_watchers outlast_client)
 endif()
 
 set(page ${PROJECT_SOURCE_DIR}/docs/parameters.md)

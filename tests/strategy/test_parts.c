@@ -175,13 +175,10 @@ TEST(meteor_tracks_in_scans_of_22_5_degrees) {
 
 // The command's speed, heading east, with an enemy 200 to the east and another 300 to the west.
 static double pushed(const char *key, const char *value, double east_energy) {
-    const OlSetting bare[] = {{"antigravity.corner", "0"},
-                              {"antigravity.noise", "0"},
-                              {"antigravity.spot", "0"},
-                              {"antigravity.close_boost", "1"},
-                              {"antigravity.far_range", "1500"},
-                              {"antigravity.by_energy", "off"},
-                              {key, value}};
+    const OlSetting bare[] = {{"antigravity.corner", "0"},       {"antigravity.noise", "0"},
+                              {"antigravity.spot", "0"},         {"antigravity.close_boost", "1"},
+                              {"antigravity.far_range", "1500"}, {"antigravity.by_energy", "off"},
+                              {"antigravity.enemy", "50000"},    {key, value}};
     mount(&ol_movement_antigravity, &OL_ANTIGRAVITY, bare, COUNT(bare));
     OlScan east = scene_bot(A, 200, 0);
     east.energy = east_energy;
