@@ -18,6 +18,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # A fused multiply-add rounds differently, and a seed must replay alike on every machine.
 add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off -fno-math-errno)
+if(MINGW)
+  add_compile_options(-Wno-float-conversion) # its own isfinite() and isnan() set that off
+endif()
 if(OUTLAST_WERROR)
   add_compile_options(-Werror)
 endif()

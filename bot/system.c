@@ -73,7 +73,7 @@ bool ol_executable_path(char path[OL_PATH_BYTES]) {
 
 bool ol_working_directory(char path[OL_PATH_BYTES]) {
     wchar_t wide[OL_PATH_BYTES];
-    return _wgetcwd(wide, OL_PATH_BYTES) && narrow_path(wide, path);
+    return GetCurrentDirectoryW(OL_PATH_BYTES, wide) && narrow_path(wide, path);
 }
 
 void ol_on_stop_signal(void (*handler)(int)) {
