@@ -49,7 +49,8 @@ static OlFilm play(const char *game, const char *list, const OlBrainType *oppone
                                 .hide_deaths = true,
                                 .seed = 1};
     OlFilm film = {0};
-    assert_true(ol_sim_play(&battle, ol_film_sink(&film), &(atomic_bool){false}));
+    const atomic_bool never = false;
+    assert_true(ol_sim_play(&battle, ol_film_sink(&film), &never));
     ol_lineup_destroy(lineup);
     return film;
 }

@@ -10,18 +10,19 @@ static void random_plans(OlRandom *random) {
     paths.steps = OL_MAX_STEPS;
     for (int leg = 0; leg < OL_LEGS; leg++) {
         for (int i = 0; i < OL_PATHS; i++) {
-            paths.course[leg][i] = ol_random_between(random, -OL_PI, OL_PI);
-            paths.pace[leg][i] = ol_clamp(ol_random_between(random, -3, 14), 0, OL_MAX_SPEED);
-            paths.until[leg][i] = 20 * leg + ol_random_index(random, 20);
+            paths.course[leg][i] = (float)ol_random_between(random, -OL_PI, OL_PI);
+            paths.pace[leg][i] =
+                (float)ol_clamp(ol_random_between(random, -3, 14), 0, OL_MAX_SPEED);
+            paths.until[leg][i] = (float)(20 * leg + ol_random_index(random, 20));
         }
     }
 }
 
 static OlBody follow(const OlRules *rules, OlBody body, int path, int step) {
-    const int leg = (step >= paths.until[0][path]) + (step >= paths.until[1][path]);
+    const int leg = ((float)step >= paths.until[0][path]) + ((float)step >= paths.until[1][path]);
     const double off = ol_wrap(paths.course[leg][path] - body.heading);
     const bool reverse = fabs(off) > OL_PI / 2;
-    return ol_drive(rules, body, paths.pace[leg][path] * (reverse ? -1 : 1),
+    return ol_drive(rules, body, paths.pace[leg][path] * (reverse ? -1.0 : 1.0),
                     reverse ? ol_wrap(off + OL_PI) : off);
 }
 
@@ -69,10 +70,18 @@ TEST(a_wave_costs_what_its_bullet_would_do) {
     const OlVec flight = ol_scale(ol_direction(8.5 * OL_TAU / OL_COMPASS), 14);
     float below[OL_COMPASS + 1];
     for (int i = 0; i <= OL_COMPASS; i++) {
-        below[i] = i > sector;
+        below[i] = i > sector ? 1.0F : 0.0F;
     }
-    const OlWaveFront wave = {origin.x, origin.y, 1, 0,    OL_COMPASS / 2.0F, 0, 14, OL_BOT_RADIUS,
-                              1,        60,       1, below};
+    const OlWaveFront wave = {.x = 700,
+                              .y = 1000,
+                              .dx = 1,
+                              .sector = OL_COMPASS / 2.0F,
+                              .speed = 14,
+                              .bot_radius = OL_BOT_RADIUS,
+                              .first = 1,
+                              .last = 60,
+                              .harm = 1,
+                              .below = below};
     OlRandom random = {3};
     int hits = 0, misses = 0;
     for (int batch = 0; batch < 8; batch++) {

@@ -27,7 +27,7 @@ static int list_targets(const OlMind *mind, const OlWave *wave, int targets[OL_M
 }
 
 void ol_aims_forecast(OlMind *mind, OlWave *wave) {
-    int targets[OL_MAX_AIMS];
+    int targets[OL_MAX_AIMS] = {0};
     wave->aim_count = list_targets(mind, wave, targets);
     for (int i = 0; i < wave->aim_count; i++) {
         // The gun was turned on the turn before the shot.
@@ -86,7 +86,7 @@ void ol_aims_learn_hit(OlMind *mind, OlWave *wave, double angle, double error) {
         return;
     }
     float truths[OL_MAX_AIMS][OL_BINS];
-    float chances[OL_MAX_AIMS + 1];
+    float chances[OL_MAX_AIMS + 1] = {0};
     for (int i = 0; i < wave->aim_count; i++) {
         const OlForecast *aim = &wave->aims[i];
         chances[i] = wave->aim_chances[i] * ol_fit(aim->fan, aim->odds, angle, error, truths[i]);
@@ -102,7 +102,7 @@ void ol_aims_learn_hit(OlMind *mind, OlWave *wave, double angle, double error) {
 
 void ol_aims_learn_miss(OlMind *mind, OlWave *wave) {
     float truths[OL_MAX_AIMS][OL_BINS];
-    float chances[OL_MAX_AIMS + 1];
+    float chances[OL_MAX_AIMS + 1] = {0};
     for (int i = 0; i < wave->aim_count; i++) {
         const OlForecast *aim = &wave->aims[i];
         for (int bin = 0; bin < OL_BINS; bin++) {
