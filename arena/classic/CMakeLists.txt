@@ -9,7 +9,8 @@ set(ROBOCODE_SAMPLES /usr/share/games/robocode/robots/sample CACHE PATH "Its sam
 add_library(outlast_classic STATIC chronicle.c launch.c match.c message.c seat.c snapshot.c venue.c)
 target_compile_definitions(outlast_classic PRIVATE _GNU_SOURCE
   OL_ROBOCODE_JAR="${ROBOCODE_JAR}" OL_ROBOCODE_SAMPLES="${ROBOCODE_SAMPLES}")
-target_link_libraries(outlast_classic PUBLIC outlast_stats outlast_recording outlast_arena_common)
+target_link_libraries(outlast_classic PUBLIC
+  outlast_processes outlast_recording outlast_simulator outlast_stats)
 
 # Only classic battles need Java, so the jar is built only on request.
 file(GLOB java_sources CONFIGURE_DEPENDS java/outlast/*.java)

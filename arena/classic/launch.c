@@ -1,8 +1,9 @@
 #include "arena/classic/launch.h"
 
+#include "arena/controller/processes.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
@@ -21,15 +22,11 @@ static const char *const JAVA[] = {
     "-DNOSECURITY=true", "-Djava.awt.headless=true",
     "--add-opens=java.base/sun.net.www.protocol.jar=ALL-UNNAMED",
     // One core, and robots that make much short-lived garbage.
-    "-XX:+UseSerialGC", "-Xms512m", "-Xmx2g", "-XX:+UseTransparentHugePages",
+    "-XX:+UseSerialGC", "-Xmn400m", "-Xms768m", "-Xmx2g", "-XX:+UseTransparentHugePages",
+    // The compiler shares that core, and less inlining saves it more than it costs the robots.
+    "-XX:MaxInlineLevel=6", "-XX:FreqInlineSize=120", "-XX:InlineSmallCode=1000",
     "-XX:-UsePerfData", // or a killed process leaves a file behind
 };
-
-static int open_log(const OlLaunch *launch, int flags) {
-    char path[PATH_MAX + sizeof "/java.log"];
-    snprintf(path, sizeof path, "%s/java.log", launch->home);
-    return open(path, flags | O_CLOEXEC, S_IRUSR | S_IWUSR);
-}
 
 // Like fork. The child keeps to one core, and dies with its parent but not by the terminal's
 // Ctrl-C, which would look like a crash.
@@ -71,7 +68,7 @@ static _Noreturn void become_java(const OlLaunch *launch, const OlMatchSetup *se
     }
     *next = NULL;
 
-    const int log = open_log(launch, O_WRONLY | O_CREAT);
+    const int log = open(launch->log, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
     dup2(brain, STDIN_FILENO);
     dup2(log, STDOUT_FILENO);
     dup2(log, STDERR_FILENO);
@@ -106,13 +103,12 @@ static bool start_java(OlLaunch *launch, const OlMatchSetup *setup, int core, in
 
 bool ol_launch_start(OlLaunch *launch, const OlMatchSetup *setup, int core) {
     *launch = (OlLaunch){.report = -1};
-    const char *temporary = getenv("TMPDIR");
-    snprintf(launch->home, sizeof launch->home, "%s/outlast-classic-XXXXXX",
-             temporary && *temporary ? temporary : P_tmpdir);
+    snprintf(launch->home, sizeof launch->home, "%s", ol_scratch_path("classic-XXXXXX"));
     if (!mkdtemp(launch->home)) {
         launch->home[0] = '\0';
         return false;
     }
+    snprintf(launch->log, sizeof launch->log, "%s/java.log", launch->home);
     int sockets[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0) {
         return false;
@@ -144,28 +140,12 @@ int ol_launch_stop(OlLaunch *launch) {
                : 0;
 }
 
-void ol_launch_read_log(const OlLaunch *launch, char *text, size_t size) {
-    const int log = open_log(launch, O_RDONLY);
-    const ssize_t length = log < 0 ? 0 : read(log, text, size - 1);
-    text[length > 0 ? length : 0] = '\0';
-    if (log >= 0) {
-        close(log);
-    }
-}
-
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status, (void)type, (void)walk;
-    remove(path);
-    return 0;
-}
-
 void ol_launch_remove(OlLaunch *launch) {
-    enum { OPEN_DIRECTORIES = 16 };
     ol_launch_stop(launch);
     if (launch->report >= 0) {
         close(launch->report);
     }
     if (launch->home[0]) {
-        nftw(launch->home, remove_entry, OPEN_DIRECTORIES, FTW_DEPTH | FTW_PHYS);
+        ol_remove_tree(launch->home);
     }
 }

@@ -8,7 +8,8 @@
 #include <sys/types.h>
 
 typedef struct OlLaunch {
-    char home[PATH_MAX]; // a temporary directory
+    char home[PATH_MAX];                     // a temporary directory
+    char log[PATH_MAX + sizeof "/java.log"]; // what Java printed
     pid_t java, brain;
     int report; // the descriptor of the host's messages
 } OlLaunch;
@@ -18,9 +19,6 @@ bool ol_launch_start(OlLaunch *launch, const OlMatchSetup *setup, int core);
 
 // Ends both processes. Returns the signal that the brain had crashed with, or 0.
 int ol_launch_stop(OlLaunch *launch);
-
-// The start of what Java printed.
-void ol_launch_read_log(const OlLaunch *launch, char *text, size_t size);
 
 // Also ends the processes.
 void ol_launch_remove(OlLaunch *launch);

@@ -3,13 +3,13 @@
 #include "arena/classic/chronicle.h"
 #include "arena/classic/launch.h"
 #include "arena/common/memory.h"
+#include "bot/system.h"
 
 #include <errno.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 enum { PROBLEM_BYTES = 2048 };
 
@@ -23,16 +23,10 @@ struct OlMatch {
     OlChronicle chronicle;
 };
 
-static double seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 OlMatch *ol_match_start(const OlMatchSetup *setup, int core, OlRecordSink sink) {
     OlMatch *match = ol_array(1, sizeof *match);
     match->setup = setup;
-    match->round_began = seconds();
+    match->round_began = ol_seconds();
     match->chronicle.sink = sink;
     match->chronicle.our_name = setup->our_name;
     OlGameRecord *game = &match->chronicle.game;
@@ -57,14 +51,14 @@ int ol_match_descriptor(const OlMatch *match) { return match->launch.report; }
 
 const char *ol_match_problem(const OlMatch *match) { return match->problem; }
 
+const char *ol_match_log(const OlMatch *match) { return match->launch.log; }
+
 static void break_off(OlMatch *match, const char *symptom) {
     const int crash = ol_launch_stop(&match->launch);
-    char log[PROBLEM_BYTES / 2];
-    ol_launch_read_log(&match->launch, log, sizeof log);
     match->state = OL_MATCH_BROKEN;
-    snprintf(match->problem, sizeof match->problem, "%s%s in round %d%s%s",
+    snprintf(match->problem, sizeof match->problem, "%s%s in round %d",
              crash ? "the brain crashed: " : symptom, crash ? strsignal(crash) : "",
-             match->chronicle.results.round + 1, *log ? "; Java said:\n" : "", log);
+             match->chronicle.results.round + 1);
 }
 
 static void receive(OlMatch *match, OlClassicMessage message) {
@@ -76,7 +70,7 @@ static void receive(OlMatch *match, OlClassicMessage message) {
     } else if (!ol_chronicle_add(&match->chronicle, message)) {
         break_off(match, "Robocode gave up or made no sense");
     } else if (message.kind == OL_CLASSIC_SCORES) {
-        match->round_began = seconds();
+        match->round_began = ol_seconds();
     } else if (message.kind == OL_CLASSIC_BATTLE_ENDED) {
         match->state = OL_MATCH_FINISHED;
     }
@@ -95,7 +89,7 @@ OlMatchState ol_match_advance(OlMatch *match) {
         receive(match, message);
     }
     if (match->state == OL_MATCH_RUNNING &&
-        seconds() - match->round_began > match->setup->patience_ms / 1000.0) {
+        ol_seconds() - match->round_began > match->setup->patience_ms / 1000.0) {
         break_off(match, "Robocode hung");
     }
     return match->state;

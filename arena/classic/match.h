@@ -41,4 +41,7 @@ OlMatchState ol_match_advance(OlMatch *match);
 // Why it is broken or refused.
 const char *ol_match_problem(const OlMatch *match);
 
+// The path of what Java has printed.
+const char *ol_match_log(const OlMatch *match);
+
 #endif

@@ -1,7 +1,9 @@
 #include "arena/classic/venue.h"
 
 #include "arena/common/memory.h"
+#include "arena/controller/processes.h"
 #include "arena/recording/recording.h"
+#include "arena/sim/series.h"
 #include "arena/stats/fanout.h"
 
 #include <poll.h>
@@ -57,7 +59,7 @@ static void start_recording(void *context, const OlGameRecord *game) {
     }
     char name[32];
     char error[ERROR_BYTES];
-    snprintf(name, sizeof name, "classic-%d", court->battle);
+    snprintf(name, sizeof name, "battle-%d", court->battle);
     court->recorder = ol_recorder_open(directory, name, error, sizeof error);
     if (court->recorder) {
         court->fanout.sinks[RECORDER_SINK] = ol_recorder_sink(court->recorder);
@@ -77,7 +79,7 @@ static void show_progress(void *context, const OlResults *results) {
 static void start_try(Court *court) {
     court->tries++;
     court->setup = court->venue->run->match;
-    court->setup.brain.seed += (uint64_t)court->battle - 1;
+    court->setup.brain.seed = ol_series_seed(court->setup.brain.seed, court->battle - 1);
     court->stats = ol_stats_create("classic Robocode");
     ol_stats_set_seed(court->stats, court->setup.brain.seed);
     court->fanout = (OlFanout){{
@@ -111,8 +113,9 @@ static void attend(Court *court) {
     } else if (state == OL_MATCH_REFUSED) {
         fail(venue, ol_match_problem(court->match));
     } else {
-        fprintf(stderr, "battle %d %s: %s\n", court->battle,
+        fprintf(stderr, "battle %d %s: %s. Java said:\n", court->battle,
                 again ? "starts afresh" : "is left out", ol_match_problem(court->match));
+        ol_show_log(ol_match_log(court->match));
     }
     clear(court);
     if (again) {

@@ -8,7 +8,7 @@
 enum { OL_CLASSIC_PATIENCE_MS = 180 * 1000 }; // a round among champions takes about 10 s
 
 typedef struct OlClassicRun {
-    OlMatchSetup match; // its seed is the first battle's; each later one takes the next number
+    OlMatchSetup match; // each battle's seed is drawn from its brain's
     int battles;
     const char *record_directory; // or NULL
     bool (*interrupted)(void);    // asked several times a second; or NULL

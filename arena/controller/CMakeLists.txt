@@ -7,3 +7,7 @@ target_compile_definitions(outlast-battle PRIVATE OUTLAST_VERSION="${PROJECT_VER
 target_link_libraries(outlast-battle PRIVATE
   outlast_host outlast_net outlast_processes outlast_simulator)
 add_dependencies(outlast-battle outlast outlast-server)
+if(TARGET outlast_classic)
+  target_sources(outlast-battle PRIVATE robocode.c)
+  target_link_libraries(outlast-battle PRIVATE outlast_classic)
+endif()

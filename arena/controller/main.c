@@ -2,6 +2,7 @@
 #include "arena/common/arguments.h"
 #include "arena/common/memory.h"
 #include "arena/controller/battle.h"
+#include "arena/controller/robocode.h"
 #include "arena/recording/recording.h"
 #include "arena/sim/series.h"
 #include "arena/stats/fanout.h"
@@ -52,6 +53,9 @@ static void show_progress(void *context, const OlResults *results) {
 }
 
 static const char *venue_name(const BattleOptions *options) {
+    if (options->robocode) {
+        return "classic Robocode";
+    }
     return options->official ? "official server" : "practice server";
 }
 
@@ -81,7 +85,11 @@ static bool fight_and_count(const BattleOptions *options, int index, OlStats *st
 // True if every battle was finished.
 static bool fight_all(const BattleOptions *options, OlStats *stats) {
     if (options->robocode) {
-        ol_die(OL_EXIT_BAD_USAGE, "this build cannot fight in classic Robocode");
+#ifdef __linux__
+        return fight_in_robocode(options, stats, interrupted);
+#else
+        ol_die(OL_EXIT_BAD_USAGE, "--robocode needs Linux");
+#endif
     }
     int fought = 0;
     while (fought < options->battles && fight_and_count(options, fought, stats)) {

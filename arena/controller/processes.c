@@ -41,11 +41,15 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
     return 0;
 }
 
-static void clear_away(void) {
+void ol_remove_tree(const char *path) {
     enum { OPEN_DIRECTORIES = 16 };
+    nftw(path, remove_entry, OPEN_DIRECTORIES, FTW_DEPTH | FTW_PHYS);
+}
+
+static void clear_away(void) {
     ol_stop_children();
     if (kept.scratch[0]) {
-        nftw(kept.scratch, remove_entry, OPEN_DIRECTORIES, FTW_DEPTH | FTW_PHYS);
+        ol_remove_tree(kept.scratch);
     }
 }
 

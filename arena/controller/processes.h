@@ -26,6 +26,9 @@ void ol_stop_children(void);
 // The path of a file in a temporary directory. It lasts as long as the process.
 __attribute__((format(printf, 1, 2))) const char *ol_scratch_path(const char *format, ...);
 
+// Removes a directory with all that it holds.
+void ol_remove_tree(const char *path);
+
 // Copies the end of a child's log, indented, to the standard error.
 void ol_show_log(const char *path);
 

@@ -1,4 +1,5 @@
 // Makes the recordings in data/ afresh: record_classic_fixtures DIRECTORY
+// battle-1.battle.gz is then the wanderer's, and battle-1-2.battle.gz the marksman's.
 #include "fight.h"
 #include "probes.h"
 

@@ -1,6 +1,7 @@
 // Fights one battle in classic Robocode, and holds what the brain was told against what the
 // engine's control API showed.
 #include "arena/recording/recording.h"
+#include "arena/sim/series.h"
 #include "fight.h"
 #include "probes.h"
 #include "referee.h"
@@ -65,7 +66,7 @@ static int fight_battle(void **state) {
     run.match.brain.seed = SEED;
     run.match.brain.settings = (OlSettings){&(OlSetting){"key", "value"}, 1};
     run.record_directory = mkdtemp(directory);
-    snprintf(recording, sizeof recording, "%s/classic-1.battle.gz", directory);
+    snprintf(recording, sizeof recording, "%s/battle-1.battle.gz", directory);
     return fight(&run) == 1 ? 0 : -1;
 }
 
@@ -226,7 +227,7 @@ static void check_death(void *context, const OlTurnRecord *turn) {
 
 TEST(one_brain_plays_the_battle_by_the_classic_rules) {
     assert_int_equal(diary->brains_created, 1);
-    assert_int_equal(diary->seed, SEED);
+    assert_int_equal(diary->seed, ol_series_seed(SEED, 0));
     assert_string_equal(diary->setting, "value");
     assert_int_equal(diary->game.rounds, ROUNDS);
     assert_true(diary->game.rules.square_bots && diary->game.rules.width == 400);

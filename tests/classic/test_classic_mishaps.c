@@ -1,9 +1,11 @@
 // Battles that cannot be fought, or that go wrong.
+#include "arena/controller/processes.h"
 #include "fight.h"
 #include "probes.h"
 #include "tests/testing.h"
 
 #include <errno.h>
+#include <glob.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -12,18 +14,12 @@
 #include <unistd.h>
 
 static const char *const DUCK[] = {"sample.SittingDuck"};
-static char temporary[32];
-
-static int make_temporary(void **state) {
-    (void)state;
-    snprintf(temporary, sizeof temporary, "/tmp/outlast-test-XXXXXX");
-    return mkdtemp(temporary) ? setenv("TMPDIR", temporary, 1) : -1;
-}
 
 static int nothing_is_left(void **state) {
     (void)state;
     const bool childless = waitpid(-1, NULL, WNOHANG) < 0 && errno == ECHILD;
-    return childless ? rmdir(temporary) : -1;
+    glob_t files;
+    return childless && glob(ol_scratch_path("*"), 0, NULL, &files) == GLOB_NOMATCH ? 0 : -1;
 }
 
 static void expect_problem(const OlMatchSetup *setup, OlMatchState expected, const char *words) {
@@ -81,7 +77,7 @@ TEST(a_hung_battle_is_ended_and_left_out) {
     assert_int_equal(fight(&run), 0);
 }
 
-#define TIDY_TEST(name) cmocka_unit_test_setup_teardown(name, make_temporary, nothing_is_left)
+#define TIDY_TEST(name) cmocka_unit_test_teardown(name, nothing_is_left)
 
 int main(void) {
     const struct CMUnitTest tests[] = {

@@ -22,7 +22,7 @@ public final class Host {
 
         RobocodeEngine.setLogMessagesEnabled(false);
         RobocodeEngine engine = new RobocodeEngine(directory.toFile());
-        engine.addBattleListener(new Undertaker());
+        engine.addBattleListener(new Pacer());
         engine.addBattleListener(new Reporter(out));
         BattlefieldSpecification field =
             new BattlefieldSpecification(Integer.parseInt(args[2]), Integer.parseInt(args[3]));
