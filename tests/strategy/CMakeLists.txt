@@ -14,6 +14,8 @@ if(TARGET outlast_simulator)
   target_link_libraries(check_recordings PRIVATE strategy_watchers outlast_recording)
   add_executable(steady_bot steady_bot.c)
   target_link_libraries(steady_bot PRIVATE strategy_watchers outlast_client)
+  add_test(NAME official_gun COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/official_gun.sh ${PROJECT_BINARY_DIR})
+  set_tests_properties(official_gun PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 
 set(page ${PROJECT_SOURCE_DIR}/docs/parameters.md)
