@@ -14,7 +14,7 @@ function(outlast_add_bot target)
   set(library "")
   if(OUTLAST_STATIC AND NOT OUTLAST_ARCHIVE_cjson)
     set(library ${OUTLAST_BUNDLED_CJSON})
-    set_property(TARGET ${target} APPEND PROPERTY BUILD_RPATH $ORIGIN)
+    set_target_properties(${target} PROPERTIES INSTALL_RPATH $ORIGIN BUILD_WITH_INSTALL_RPATH ON)
   endif()
   add_custom_target(${target}_bots ALL
     COMMAND ${CMAKE_COMMAND} -DCONFIG=${config} -DPROGRAM=$<TARGET_FILE:${target}>

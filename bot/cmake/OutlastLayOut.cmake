@@ -69,6 +69,8 @@ function(write_bot name json)
   endif()
   if(LIBRARY)
     configure_file("${LIBRARY}" "${ROOT}/${folder}/" COPYONLY)
+  else()
+    file(REMOVE "${ROOT}/${folder}/libcjson.so.1") # from a build with other options
   endif()
   set(folder "${folder}" PARENT_SCOPE)
 endfunction()
