@@ -73,6 +73,7 @@ static _Noreturn void become_java(const OlLaunch *launch, const OlMatchSetup *se
     dup2(log, STDOUT_FILENO);
     dup2(log, STDERR_FILENO);
     dup2(report, REPORT_DESCRIPTOR);
+    setenv("LC_ALL", "C.UTF-8", true); // in the plain C locale, Java opens only ASCII paths
     execvp(arguments[0], (char *const *)arguments);
     perror("cannot run java");
     _exit(EXIT_FAILURE);

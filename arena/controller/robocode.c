@@ -51,8 +51,8 @@ bool fight_in_robocode(const BattleOptions *options, OlStats *stats, bool (*inte
     }
     fprintf(
         stderr,
-        "Fighting %d robots in classic Robocode (--seed %" PRIu64 ")\n"
+        "Starting %d robots in classic Robocode (--seed %" PRIu64 ")\n"
         "Its sandbox is off, so a robot can do all that you can: run only jars that you trust.\n",
-        run.match.opponent_count, options->seed);
+        run.match.opponent_count + 1, options->seed);
     return ol_classic_fight(&run, stats);
 }

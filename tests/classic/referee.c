@@ -64,6 +64,7 @@ static void note(Referee *referee, const OlEvent *event) {
         does[event->victim].died = true;
     } else if (event->type == OL_EVENT_SKIPPED_TURN && event->bot == 0) {
         referee->wanders = false; // its commands are no longer known
+        referee->verdict->skipped_turns++;
     }
 }
 

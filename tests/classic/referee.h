@@ -23,6 +23,7 @@ typedef enum Topic {
 typedef struct Verdict {
     int cases[TOPIC_COUNT];
     int mismatches[TOPIC_COUNT];
+    int skipped_turns; // of the first seat
 } Verdict;
 
 // Adds a recording of at most four robots to the verdict. `amend`, unless NULL, changes the rule

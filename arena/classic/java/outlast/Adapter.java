@@ -77,6 +77,7 @@ public final class Adapter extends AdvancedRobot {
     }
 
     private void askBrain() {
+        bullets.removeIf(bullet -> !bullet.isActive()); // a skipped turn loses its events
         for (Bullet bullet : bullets) {
             add(toBrain.begin(Kind.BULLET), bullet);
         }
