@@ -51,11 +51,11 @@ typedef struct OlScore {
     int id; // the bot's, or the team's
     bool is_team;
     int rank;
+    int first_places, second_places, third_places;
     double total;
     double survival, last_survivor_bonus;
     double bullet_damage, bullet_kill_bonus;
     double ram_damage, ram_kill_bonus;
-    int first_places, second_places, third_places;
 } OlScore;
 
 typedef struct OlResults {

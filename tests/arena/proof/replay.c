@@ -130,7 +130,7 @@ static void seat_bots(Replay *replay, const cJSON *recording) {
     const cJSON *tick = message_of(find_line(recording->child, "TickEventForObserver"));
     OlJsonReader json = {0};
     OlGameRecord game = ol_read_setup(&json, ol_json_field(started, "gameSetup"));
-    OlApplicant bots[MOST_PLAYERS];
+    OlApplicant bots[MOST_PLAYERS] = {0};
     OlParticipant participants[MOST_PLAYERS];
     const cJSON *states = ol_json_field(tick, "botStates");
     const cJSON *state;
