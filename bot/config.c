@@ -15,7 +15,7 @@ typedef struct Field {
     const char *key; // in the file; NULL if it has no place there
     const char *variable;
     OlFlag flag;
-    size_t offset; // in OlConfig: of a text, or of an OlTextList if max_items is not 0
+    unsigned offset; // in OlConfig: of a text, or of an OlTextList if max_items is not 0
     int max_characters;
     int max_items;
     bool required;
@@ -81,7 +81,7 @@ static bool skip_echo(const char **echo, const char *text) {
 // Whether a variable is just the booter's copy of the file's value. The file's is then the better
 // one: the copy loses accents in some locales, and the commas inside a list's items.
 static bool is_echo(const char *variable, const cJSON *in_file) {
-    const bool list = cJSON_IsArray(in_file);
+    const bool list = in_file && cJSON_IsArray(in_file);
     for (const cJSON *item = list ? in_file->child : in_file; item;
          item = list ? item->next : NULL) {
         if (!cJSON_IsString(item) || !skip_echo(&variable, item->valuestring) ||

@@ -5,6 +5,7 @@
 bool ol_fail(OlError *error, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized)
     vsnprintf(error->text, sizeof error->text, format, arguments);
     va_end(arguments);
     return false;
@@ -14,6 +15,7 @@ void ol_print_line(FILE *stream, const char *format, ...) {
     char line[2 * sizeof(OlError)];
     va_list arguments;
     va_start(arguments, format);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized)
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     for (char *c = line; *c; c++) {

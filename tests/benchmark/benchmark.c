@@ -43,7 +43,7 @@ static double cpu_seconds(pid_t process) {
     if (clock_getcpuclockid(process, &clock) || clock_gettime(clock, &used)) {
         ol_die(EXIT_FAILURE, "the bot has gone");
     }
-    return used.tv_sec + used.tv_nsec / 1e9;
+    return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
 }
 
 static double resident_megabytes(pid_t process) {

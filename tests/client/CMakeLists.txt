@@ -2,6 +2,10 @@ add_library(client_probe STATIC lines.c probe.c)
 target_link_libraries(client_probe PUBLIC outlast_client outlast_strategy PkgConfig::CMOCKA)
 outlast_unit_test(session client_probe)
 
+# Holds the example to the project's warnings and linters.
+add_library(example_bot OBJECT ${PROJECT_SOURCE_DIR}/bot/example/orbit.c)
+target_link_libraries(example_bot PRIVATE outlast_client)
+
 if(NOT OUTLAST_ARENA OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
   return()
 endif()
