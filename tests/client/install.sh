@@ -33,6 +33,13 @@ import json
 bots = {bot["name"]: bot for bot in json.load(open("result.json"))["bots"]}
 assert len(bots) == 3 and bots["Orbit"]["hit_rate"] is not None, bots'
 
+# A static build's directory needs neither library from the system.
+cmake -S mine -B mine/build -DOUTLAST_STATIC=ON >/dev/null
+cmake --build mine/build >/dev/null
+cp -r mine/build/bots/Orbit handed
+handed/Orbit --version
+[[ $(ldd handed/Orbit | grep -v /handed/) != *@(websockets|cjson)* ]]
+
 # Editing bot.json renames the directory, however the file is saved, and spares other bots.
 mkdir mine/build/bots/Foreign
 printf '\xef\xbb\xbf{\r\n"name":"Żółw \\"2\\"","version":"1","authors":["A;B"]}\r\n' >mine/bot.json
