@@ -9,8 +9,8 @@ const OlParam OL_TUNING[] = {
     OL_SWITCH("learn", OlTuning, replay, 1, "replay the nearest neighbours in a bot's past"),
     OL_SWITCH("learn", OlTuning, circular, 1, "use the iterative circular predictor"),
     OL_SWITCH("learn", OlTuning, third_party, 1, "learn a shooter's aim from its hits on others"),
-    OL_NUMBER("learn", OlTuning, gun_rate, 0.03, 0, 1, "how fast the gun adapts to each target"),
-    OL_NUMBER("learn", OlTuning, aim_rate, 0.1, 0, 1, "how fast dodging adapts to each shooter"),
+    OL_NUMBER("learn", OlTuning, gun_rate, 0.006, 0, 1, "how fast the gun adapts to each target"),
+    OL_NUMBER("learn", OlTuning, aim_rate, 0.03, 0, 1, "how fast dodging adapts to each shooter"),
 
     OL_SWITCH("move", OlTuning, surfing, 1, "dodge the waves in the air"),
     OL_SWITCH("move", OlTuning, shadows, 1, "count the cover of other bots and of our bullets"),

@@ -15,7 +15,7 @@
 #define WALL 2.5
 #define SURE_WALL 0.0 // it stands at the wall, stopped within this one turn
 #define RAM 2.0
-#define INEXPLICABLE 8.5
+#define INEXPLICABLE 7.7
 
 #define SIMILAR_POWER 0.25
 #define HIT_SLACK 30.0 // how far a hit may be from where the filled-in trails put it

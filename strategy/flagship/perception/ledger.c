@@ -3,9 +3,9 @@
 #include "strategy/flagship/perception/explain.h"
 #include "strategy/flagship/perception/watch.h"
 
-#define CONVINCING 5.5 // an explanation that surprises more waits for other bots' scans
+#define CONVINCING 3.9 // an explanation that surprises more waits for other bots' scans
 enum {
-    PATIENCE_TURNS = 4, // for which it waits
+    PATIENCE_TURNS = 7, // for which it waits
     PROMPT_TURNS = 2,   // a gun that was ready no longer than this is taken to fire at once
 };
 

@@ -80,7 +80,9 @@ static void list_fronts(OlMind *mind, int steps, OlRisks *risks) {
 static void list_hazards(const OlMind *mind, OlRisks *risks) {
     const OlTuning *tuning = &mind->tuning;
     const bool duel = ol_is_duel(mind);
-    const double aggression = duel ? tuning->duel_aggression : tuning->aggression;
+    // In a melee, the less energy we have, the less of it points can buy.
+    const double health = ol_min(mind->world.self.energy / OL_START_ENERGY, 1);
+    const double aggression = duel ? tuning->duel_aggression : tuning->aggression * health;
     int enemies[OL_MAX_RIVALS];
     risks->rival_count = ol_list_rivals(mind, RIVAL_LOOKAHEAD, enemies, risks->rivals);
     for (int i = 0; i < risks->rival_count; i++) {
