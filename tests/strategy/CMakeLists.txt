@@ -23,3 +23,12 @@ add_executable(parameter_page parameter_page.c)
 target_link_libraries(parameter_page PRIVATE outlast_strategy)
 add_custom_target(update_parameter_page COMMAND parameter_page > ${page})
 add_test(NAME parameter_page COMMAND sh -c [["$0" | diff "$1" -]] $<TARGET_FILE:parameter_page> ${page})
+
+# The part that docs/parts.md teaches must keep compiling.
+set(walkthrough ${PROJECT_SOURCE_DIR}/docs/parts.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${walkthrough})
+file(READ ${walkthrough} text)
+string(REGEX MATCH "```c\n([^`]*)```" unused "${text}")
+file(CONFIGURE OUTPUT taught_part.c CONTENT "${CMAKE_MATCH_1}" @ONLY)
+add_library(taught_part OBJECT ${CMAKE_CURRENT_BINARY_DIR}/taught_part.c)
+target_link_libraries(taught_part PRIVATE outlast_core)
