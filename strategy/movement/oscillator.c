@@ -16,14 +16,14 @@ typedef struct Oscillator {
 
 static const OlParam PARAMS[] = {
     OL_NUMBER("oscillator", Oscillator, leg, 160, 40, 600, "the mean length of a leg"),
-    OL_NUMBER("oscillator", Oscillator, swing, 0.4, 0, 0.8,
+    OL_NUMBER("oscillator", Oscillator, swing, 0.15, 0, 0.8,
               "share by which the second oscillation changes that"),
     OL_NUMBER("oscillator", Oscillator, period, 3.6, 2, 20,
               "trips to and fro in one such oscillation"),
-    OL_NUMBER("oscillator", Oscillator, jitter, 0.1, 0, 0.5, "share by which chance changes it"),
+    OL_NUMBER("oscillator", Oscillator, jitter, 0.05, 0, 0.5, "share by which chance changes it"),
     OL_CHOICE("oscillator", Oscillator, walls, SMOOTH, WALL_CHOICES,
               "turn back before a wall, or bend the course along it"),
-    OL_NUMBER("oscillator", Oscillator, feeler, 140, 20, 200, "how far ahead it feels for a wall"),
+    OL_NUMBER("oscillator", Oscillator, feeler, 60, 20, 200, "how far ahead it feels for a wall"),
     OL_NUMBER("oscillator", Oscillator, margin, 24, 22, 100, "distance kept from the walls"),
     OL_SWITCH("oscillator", Oscillator, back_off, 1, "turn back on hitting a bot"),
     {0},
