@@ -29,6 +29,7 @@ typedef struct Battle {
     OlRecordSink sink;
     OlObserverReader *reader;
     Stage stage;
+    bool started;        // the server has announced the game
     int64_t deadline_us; // for the bots to join, or for the server's next word
     int port;
     const char *server_log;
@@ -96,7 +97,10 @@ static void hear_bot_list(Battle *battle, const cJSON *message, OlJsonReader *js
     if (battle->stage == CONNECTING) {
         boot(battle);
     } else if (battle->stage == PLAYING) {
-        report_leavers(battle->field, joined, count);
+        // The official server's lists can overtake each other while bots join.
+        if (battle->started) {
+            report_leavers(battle->field, joined, count);
+        }
     } else if (match_joined(battle->field, joined, count, in_order)) {
         start_game(battle, in_order);
     }
@@ -159,6 +163,7 @@ static void hear(Battle *battle, const cJSON *message, OlJsonReader *json) {
     } else if (strcmp(type, "GameAbortedEvent") == 0) {
         blame_server(battle, "called the game off");
     } else if (strcmp(type, "GameStartedEventForObserver") == 0) {
+        battle->started = true;
         learn_ids(battle, message);
     }
     if (battle->stage == PLAYING && !json->failed) {
