@@ -6,6 +6,7 @@
 enum {
     FIRST_CIRCLE_TURNS = 12,
     TEAMMATE_PATIENCE = 4, // turns by which an enemy's need to be seen outranks a teammate's
+    RELAY_PATIENCE = 4,    // and by which it outranks that of an enemy whom a teammate watches
     TEAMMATE_OVERDUE = 10, // turns, after which a teammate outranks even a lock
 };
 
@@ -40,13 +41,45 @@ double ol_scan_contact(const OlWorld *world, const OlContact *contact, OlVec nex
     return relative_to_gun(sweep_over(world, contact, next_position, margin), carried);
 }
 
+bool ol_watch_is_shared(const OlWorld *world) {
+    const int report_turn = world->tracked_teammates == 1 ? ol_teammate(world, 0)->report_turn : 0;
+    return report_turn && world->turn - report_turn <= RELAY_PATIENCE;
+}
+
+// How much nearer an enemy is to a teammate than to us.
+static double head_start(const OlWorld *world, const OlContact *mate, const OlContact *enemy) {
+    return ol_distance(world->self.body.position, ol_seen_at(enemy)) -
+           ol_distance(ol_seen_at(mate), ol_seen_at(enemy));
+}
+
+// Two teammates who report to each other split the enemies, so that two radars do not chase the
+// same one. Each takes those to whom its head start is above the average: both work that out alike.
+static bool is_watched_for_us(const OlWorld *world, const OlContact *enemy) {
+    if (!ol_watch_is_shared(world)) {
+        return false;
+    }
+    const OlContact *mate = ol_teammate(world, 0);
+    double total = 0;
+    for (int i = 0; i < world->tracked_enemies; i++) {
+        total += head_start(world, mate, ol_enemy(world, i));
+    }
+    return head_start(world, mate, enemy) * world->tracked_enemies > total;
+}
+
+static int patience_with(const OlWorld *world, const OlContact *contact) {
+    if (contact->teammate) {
+        return TEAMMATE_PATIENCE;
+    }
+    return is_watched_for_us(world, contact) ? RELAY_PATIENCE : 0;
+}
+
 // Of the tracked bots other than `except`, the one most in need of a look; NULL if none is.
 static const OlContact *most_overdue(const OlWorld *world, const OlContact *except) {
     const OlContact *oldest = NULL;
     int oldest_age = -1;
     for (int slot = 0; slot < world->contact_count; slot++) {
         const OlContact *contact = &world->contacts[slot];
-        const int age = ol_age(world, contact) - (contact->teammate ? TEAMMATE_PATIENCE : 0);
+        const int age = ol_age(world, contact) - patience_with(world, contact);
         if (contact->tracked && contact != except && age > oldest_age) {
             oldest = contact;
             oldest_age = age;
