@@ -7,15 +7,45 @@
 #include <string.h>
 
 // From the surest match to the loosest: a bot need not introduce itself as its JSON does.
-typedef enum Likeness { SAME_DESCRIPTION, SAME_NAME, ANY } Likeness;
+typedef enum Likeness { SAME_DESCRIPTION, SAME_VERSION, SAME_NAME, ANY } Likeness;
 
-static bool is_like(const Contender *bot, const OlJoinedBot *joined, Likeness likeness) {
-    const bool same_name =
-        strcmp(joined->name, home_text(&bot->home, "name")) == 0 &&
-        (!bot->team || strcmp(joined->team_name, home_text(bot->team, "name")) == 0);
-    const bool same_description =
-        strcmp(joined->description, home_text(&bot->home, "description")) == 0;
-    return likeness == ANY || (same_name && (likeness == SAME_NAME || same_description));
+static OlJoinedBot as_expected(const Contender *bot) {
+    return (OlJoinedBot){.name = home_text(&bot->home, "name"),
+                         .version = home_text(&bot->home, "version"),
+                         .team_name = bot->team ? home_text(bot->team, "name") : "",
+                         .team_version = bot->team ? home_text(bot->team, "version") : "",
+                         .description = home_text(&bot->home, "description")};
+}
+
+static Likeness likeness_of(const Contender *bot, const OlJoinedBot *joined) {
+    const OlJoinedBot expected = as_expected(bot);
+    if (strcmp(joined->name, expected.name) != 0 ||
+        strcmp(joined->team_name, expected.team_name) != 0) {
+        return ANY;
+    }
+    if (strcmp(joined->version, expected.version) != 0 ||
+        strcmp(joined->team_version, expected.team_version) != 0) {
+        return SAME_NAME;
+    }
+    return strcmp(joined->description, expected.description) == 0 ? SAME_DESCRIPTION : SAME_VERSION;
+}
+
+void report_lookalikes(const Field *field) {
+    for (int i = 0; i < field->bot_count; i++) {
+        const OlJoinedBot expected = as_expected(&field->bots[i]);
+        const char *path = field->sides[field->bots[i].side].path;
+        for (int j = 0; j < i; j++) {
+            const char *other_path = field->sides[field->bots[j].side].path;
+            if (likeness_of(&field->bots[j], &expected) == SAME_DESCRIPTION &&
+                strcmp(path, other_path) != 0) {
+                ol_print_line(stderr,
+                              "warning: %s and %s look alike on the server, so their results may "
+                              "be mixed up; give one another name or version in its JSON",
+                              other_path, path);
+                return;
+            }
+        }
+    }
 }
 
 bool match_joined(Field *field, const OlJoinedBot *joined, int joined_count,
@@ -29,7 +59,7 @@ bool match_joined(Field *field, const OlJoinedBot *joined, int joined_count,
         for (int i = 0; i < field->bot_count; i++) {
             Contender *bot = &field->bots[i];
             for (int j = 0; j < joined_count && !bot->session[0]; j++) {
-                if (!taken[j] && is_like(bot, &joined[j], likeness)) {
+                if (!taken[j] && likeness_of(bot, &joined[j]) <= likeness) {
                     taken[j] = true;
                     in_order[i] = joined[j];
                     ol_copy_name(bot->session, joined[j].session);

@@ -5,6 +5,9 @@
 #include "arena/controller/field.h"
 #include "protocol/host/controller.h"
 
+// Warns if two different directories hold bots that cannot be told apart once they have joined.
+void report_lookalikes(const Field *field);
+
 // Gives each contender the session of its bot in the list. True if all have one; `in_order` then
 // holds their bots.
 bool match_joined(Field *field, const OlJoinedBot *joined, int joined_count, OlJoinedBot *in_order);

@@ -2,6 +2,7 @@
 #include "arena/common/arguments.h"
 #include "arena/common/memory.h"
 #include "arena/controller/battle.h"
+#include "arena/controller/joining.h"
 #include "arena/controller/robocode.h"
 #include "arena/recording/recording.h"
 #include "arena/sim/series.h"
@@ -63,6 +64,7 @@ static bool fight_and_count(const BattleOptions *options, int index, OlStats *st
     const uint64_t seed = ol_series_seed(options->seed, index);
     Field *field = field_create(options, seed);
     if (index == 0) {
+        report_lookalikes(field);
         fprintf(stderr, "Booting %d bots for %s on the %s (--seed %" PRIu64 ")\n", field->bot_count,
                 options->game->name, venue_name(options), options->seed);
     }

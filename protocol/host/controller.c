@@ -22,7 +22,9 @@ int ol_read_bot_list(OlJsonReader *json, const cJSON *message, OlJoinedBot bots[
          item = item->next) {
         OlJoinedBot *bot = &bots[count++];
         bot->name = ol_json_optional_string(json, item, "name");
+        bot->version = ol_json_optional_string(json, item, "version");
         bot->team_name = ol_json_optional_string(json, item, "teamName");
+        bot->team_version = ol_json_optional_string(json, item, "teamVersion");
         bot->description = ol_json_optional_string(json, item, "description");
         bot->session = ol_json_string(json, item, "sessionId");
         bot->host = ol_json_string(json, item, "host");

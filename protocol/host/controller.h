@@ -6,7 +6,7 @@
 
 // Its texts belong to the BotListUpdate that it came from. One that was left out is "".
 typedef struct OlJoinedBot {
-    const char *name, *team_name, *description;
+    const char *name, *version, *team_name, *team_version, *description;
     const char *session;
     const char *host;
     int port;

@@ -109,6 +109,21 @@ class Practice(Case):
         self.assertLess(damage[True], 1)
         self.assertGreater(damage[False], 1)
 
+    def test_namesakes_keep_the_order_in_which_they_were_listed(self):
+        old = self.make_real_bot("Old", "sleep 1")
+        new = self.make_real_bot("New")
+        (new / "New.json").write_text('{"name": "Old", "version": "2", "authors": ["A"]}')
+        bots = self.fight("--brain", "gruwel", "--rounds", "1", old, new, new)["bots"]
+        versions = {bot["name"]: bot["version"] for bot in bots if not bot["ours"]}
+        self.assertEqual(versions, {"Old": "1", "Old (2)": "2", "Old (3)": "2"})
+        self.assertNotIn("warning", self.errors)
+
+    def test_lookalikes_get_a_warning(self):
+        bot = self.make_real_bot("Same")
+        copy = shutil.copytree(bot, self.folder / "Same")
+        self.fight("--brain", "gruwel", "--rounds", "1", bot, copy)
+        self.assertIn("look alike", self.errors)
+
     def test_a_team_boots_with_the_booters_variables(self):
         notes = self.folder / "notes"
         self.make_real_bot("Member", f'echo "$BOT_AUTHORS/$TEAM_NAME/${{PWD##*/}}" >> {notes}')
