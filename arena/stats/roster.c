@@ -47,7 +47,8 @@ static int side_of(OlRoster *roster, const OlParticipant *bot) {
     for (int number = 2; name_taken(roster, side.name); number++) {
         snprintf(side.name, sizeof side.name, "%s (%d)", name, number);
     }
-    snprintf(side.version, sizeof side.version, "%s", bot->version);
+    const char *version = is_team && bot->team_version[0] ? bot->team_version : bot->version;
+    snprintf(side.version, sizeof side.version, "%s", version);
     roster->sides[roster->side_count] = side;
     roster->side_ids[roster->side_count] = id;
     return roster->side_count++;

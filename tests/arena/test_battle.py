@@ -127,10 +127,11 @@ class Practice(Case):
     def test_a_team_boots_with_the_booters_variables(self):
         notes = self.folder / "notes"
         self.make_real_bot("Member", f'echo "$BOT_AUTHORS/$TEAM_NAME/${{PWD##*/}}" >> {notes}')
-        team = self.make_bot("Pair", teamMembers=["Member", "Member"])
+        team = self.make_bot("Pair", teamMembers=["Member", "Member"], version="7")
         result = self.fight("--game", "twinduel", "--brain", "gruwel", "--rounds", "1", team)
         rows = {bot["name"]: (bot["team"], bot["ours"]) for bot in result["bots"]}
         self.assertEqual(rows, {"gruwel": (True, True), "Pair": (True, False)})
+        self.assertIn("7", [bot["version"] for bot in result["bots"]])
         self.assertEqual(notes.read_text(), "A, B/Pair/Member\n" * 2)
 
     def test_a_bot_that_ends_before_joining_is_named_with_its_errors(self):
