@@ -127,6 +127,10 @@ static void publish(const BattleOptions *options, const OlStats *stats) {
 int main(int argc, char **argv) {
     static BattleOptions options;
     parse_battle_options(&options, argc, argv);
+    char error[ERROR_BYTES];
+    if (options.record_directory && !ol_can_record(options.record_directory, error, sizeof error)) {
+        ol_die(OL_EXIT_BAD_USAGE, "%s", error);
+    }
     ol_on_stop_signal(on_signal);
     if (signal(SIGHUP, on_signal) == SIG_IGN) {
         signal(SIGHUP, SIG_IGN); // under nohup

@@ -9,6 +9,9 @@
 // Writes one game to one file.
 typedef struct OlRecorder OlRecorder;
 
+// Makes the directory if need be. False, with a sentence in `error`, if it takes no new file.
+bool ol_can_record(const char *directory, char *error, size_t error_size);
+
 // Creates DIRECTORY/NAME.battle.gz, and the directory if need be. It overwrites nothing: a name
 // that is taken becomes NAME-2 and so on. NULL, with a sentence in `error`, if it cannot.
 OlRecorder *ol_recorder_open(const char *directory, const char *name, char *error,

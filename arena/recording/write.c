@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 #include <zlib.h>
 
 // The fastest level, since a recorder competes with the bots for the processor.
@@ -59,13 +60,31 @@ static void write_line(void *context, const char *text) {
     }
 }
 
+static int create_in(char path[PATH_MAX], const char *directory, const char *name, char *error,
+                     size_t error_size) {
+    make_directories(directory);
+    const int descriptor = create_file(path, directory[0] ? directory : ".", name);
+    if (descriptor < 0) {
+        snprintf(error, error_size, "cannot record in %s: %s", directory, strerror(errno));
+    }
+    return descriptor;
+}
+
+bool ol_can_record(const char *directory, char *error, size_t error_size) {
+    char path[PATH_MAX];
+    const int descriptor = create_in(path, directory, "trial", error, error_size);
+    if (descriptor >= 0) {
+        close(descriptor);
+        remove(path);
+    }
+    return descriptor >= 0;
+}
+
 OlRecorder *ol_recorder_open(const char *directory, const char *name, char *error,
                              size_t error_size) {
     OlRecorder *recorder = ol_array(1, sizeof *recorder);
-    make_directories(directory);
-    const int descriptor = create_file(recorder->path, directory[0] ? directory : ".", name);
+    const int descriptor = create_in(recorder->path, directory, name, error, error_size);
     if (descriptor < 0) {
-        snprintf(error, error_size, "cannot record in %s: %s", directory, strerror(errno));
         free(recorder);
         return NULL;
     }

@@ -173,9 +173,12 @@ class Practice(Case):
             ([broken], "Torn.json"),
             ([self.make_bot("Team", teamMembers=["Missing"])], "Missing"),
             (["--game", "1v1", "gruwel", "meteor"], "one opponent"),
+            (["--record", broken / "Torn.json"], "cannot record"),
             (["--official", self.folder], "robocode-tankroyale-server"),
         ]:
-            self.assertIn(cause, self.fail_to_fight(2, *arguments))
+            errors = self.fail_to_fight(2, *arguments)
+            self.assertIn(cause, errors)
+            self.assertNotIn("Booting", errors)
 
 
 class PythonApi(Case):
