@@ -49,3 +49,13 @@ python3 -c '
 import json
 bot = json.load(open("mine/build/bots/Żółw _2_/Żółw _2_.json", encoding="utf-8"))
 assert bot["name"] == "Żółw \"2\"" and bot["authors"] == ["A;B"], bot'
+
+# The build names what would keep a directory from booting. A name's limit is in characters.
+build_with() {
+    echo "{\"version\": \"1\", \"authors\": [\"A\"], $1}" >mine/bot.json
+    cmake --build mine/build 2>&1
+}
+longest=$(printf 'ż%.0s' {1..30})
+build_with "\"name\": \"$longest\", \"countryCodes\": null" >/dev/null
+[[ $(build_with "\"name\": \"${longest}x\"" || true) == *'"name"'*limit* ]]
+[[ $(build_with '"name": "A", "countryCodes": "pl"' || true) == *'"countryCodes"'*array* ]]
