@@ -40,5 +40,7 @@ const OlParam OL_TUNING[] = {
 
     {"team.share", offsetof(OlTuning, team_share), 1, 0, 0,
      "share scans and targets with teammates", OL_OFF_ON},
+    OL_NUMBER("team", OlTuning, focus, 0.1, 0, 4,
+              "share by which a hit is worth more on a teammate's target"),
     {0},
 };

@@ -8,7 +8,7 @@ typedef struct OlTuning {
     int vectors;
     double batches;
 
-    int replay, circular, third_party, team_share;
+    int replay, circular, third_party;
     double gun_rate, aim_rate;
 
     int surfing, shadows, hazard;
@@ -18,6 +18,9 @@ typedef struct OlTuning {
 
     int pooling, thrift;
     double energy_worth, rivalry, duel_rivalry;
+
+    int team_share;
+    double focus;
 } OlTuning;
 
 extern const OlParam OL_TUNING[];

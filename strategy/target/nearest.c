@@ -1,6 +1,7 @@
 // GrubbmGait's choice of target: the nearest enemy, with enough loyalty that the gun is not
 // forever swinging between two.
 #include "strategy/recipe/part.h"
+#include "strategy/world/team.h"
 
 typedef struct Nearest {
     double closer, hold_range, weak_energy, weak_bonus, team_bonus;
@@ -17,19 +18,10 @@ static const OlParam PARAMS[] = {
     {0},
 };
 
-static bool is_team_target(const OlWorld *world, const OlContact *enemy) {
-    for (int i = 0; i < world->tracked_teammates; i++) {
-        if (ol_teammate(world, i)->target_id == enemy->id) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // The distance, shortened by whatever makes the enemy attractive.
 static double remoteness(const Nearest *nearest, const OlWorld *world, const OlContact *enemy) {
     const double appeal = 1 + (enemy->energy < nearest->weak_energy ? nearest->weak_bonus : 0) +
-                          (is_team_target(world, enemy) ? nearest->team_bonus : 0);
+                          (ol_is_team_target(world, enemy) ? nearest->team_bonus : 0);
     return ol_distance(world->self.body.position, ol_seen_at(enemy)) / appeal;
 }
 

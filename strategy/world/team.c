@@ -86,6 +86,15 @@ void ol_team_receive(OlWorld *world, const OlTeamMessage *message) {
     }
 }
 
+bool ol_is_team_target(const OlWorld *world, const OlContact *enemy) {
+    for (int i = 0; i < world->tracked_teammates; i++) {
+        if (ol_teammate(world, i)->target_id == enemy->id) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // A teammate is taken to be anywhere between where it was and where its course leads, give or take
 // a margin that grows with time.
 bool ol_shot_endangers_teammate(const OlWorld *world, OlVec muzzle, double heading, double power) {

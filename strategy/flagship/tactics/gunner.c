@@ -36,11 +36,18 @@ static double half_width_of(const Range *range, int target) {
                          ol_player_position(mind, target, mind->world.turn));
 }
 
+// Two guns on one enemy silence its gun sooner.
+static double focus_on(const OlMind *mind, int target) {
+    const bool shared = ol_is_team_target(&mind->world, &mind->world.contacts[target]);
+    return shared && !ol_is_duel(mind) ? 1 + mind->tuning.focus : 1;
+}
+
 static void pool(const Range *range, int target, double power, Density *density) {
     OlForecast forecast;
     ol_forecast(range->mind, ol_gun_question(range->mind, target, range->muzzle, power), &forecast);
     const OlFan fan = forecast.fan;
-    const float worth = (float)ol_hit_worth(range->mind, target, power);
+    const float worth =
+        (float)(focus_on(range->mind, target) * ol_hit_worth(range->mind, target, power));
     const float half_bins = (float)(half_width_of(range, target) * OL_BINS / (2 * fabs(fan.span)));
     const float bins_per_sector = (float)(SECTOR * OL_BINS / (2 * fan.span));
     const int middle = (int)((fan.bearing + OL_PI) / SECTOR);
