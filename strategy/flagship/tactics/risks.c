@@ -3,6 +3,7 @@
 #define DOUBT_WIDENING 1.0 // of our radius, per turn of doubt about when a wave left
 #define LEAST_STAKE 0.02F  // a wave that can do less harm within our reach is left out
 #define BUMP_HARM 0.6F     // per turn on top of a bot: ram damage, and shots that cannot miss
+#define REST_HARM 1.0F     // for each recent place
 #define RECENT_REACH 70.0F // how far a recent place repels
 enum {
     NEAR_STEP = 12,
@@ -11,6 +12,7 @@ enum {
     BUMP_BOTS = 4,
     RECENT_PLACES = 3,
     RECENT_SPACING = 14, // turns
+    LONG_REST = 60,      // turns on one spot, after which staying there costs REST_HARM
 };
 
 // False if no path can meet the wave any more.
@@ -112,14 +114,31 @@ static void list_obstacles(const OlMind *mind, OlRisks *risks) {
                                                                      BUMP_STEPS};
         }
     }
-    // Shots that the ledger missed are likeliest to fly where we have been.
-    for (int i = 0; i < RECENT_PLACES && !ol_is_duel(mind); i++) {
-        const OlVec then = ol_player_position(mind, OL_US, world->turn - i * RECENT_SPACING);
+}
+
+static bool is_resting(const OlMind *mind) {
+    const OlWorld *world = &mind->world;
+    for (int back = 1; back <= LONG_REST; back++) {
+        const OlVec then = ol_player_position(mind, OL_US, world->turn - back);
+        if (back >= world->turn || ol_distance(then, world->self.body.position) > OL_BOT_RADIUS) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Shots that the ledger missed are likeliest to fly where we have been. A duel's ledger misses
+// almost none, so there only a long rest counts.
+static void list_recent_places(const OlMind *mind, OlRisks *risks) {
+    const int turn = mind->world.turn;
+    const bool resting = is_resting(mind);
+    for (int i = 0; i < RECENT_PLACES && (resting || !ol_is_duel(mind)); i++) {
+        const OlVec then = ol_player_position(mind, OL_US, turn - i * RECENT_SPACING);
         risks->obstacles[risks->obstacle_count++] =
             (OlObstacle){.x = (float)then.x,
                          .y = (float)then.y,
                          .reach = RECENT_REACH,
-                         .harm = (float)mind->tuning.restlessness,
+                         .harm = resting ? REST_HARM : (float)mind->tuning.restlessness,
                          .first = NEAR_STEP,
                          .last = NEAR_STEP};
     }
@@ -134,6 +153,7 @@ void ol_list_risks(OlMind *mind, int steps, OlRisks *risks) {
         list_hazards(mind, risks);
     }
     list_obstacles(mind, risks);
+    list_recent_places(mind, risks);
 }
 
 void ol_add_risks(const OlRisks *risks, const OlKernels *kernels, OlPaths *paths) {
