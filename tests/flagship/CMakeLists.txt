@@ -1,4 +1,4 @@
-foreach(suite kernels perception footing)
+foreach(suite kernels perception footing resting)
   outlast_unit_test(${suite} outlast_strategy)
 endforeach()
 
