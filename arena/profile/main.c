@@ -97,6 +97,9 @@ int main(int argc, char **argv) {
             return option == 'h' ? EXIT_SUCCESS : OL_EXIT_BAD_USAGE;
         }
     }
+    if (optind < argc) {
+        ol_die(OL_EXIT_BAD_USAGE, "unexpected \"%s\"; see outlast-profile --help", argv[optind]);
+    }
     OlBrainType timed = OL_OUTLAST;
     timed.observe = timed_observe;
     timed.decide = timed_decide;
