@@ -46,10 +46,29 @@ static void mark_drill(const OlSeat *seat, const OlForecast *forecast, OlPhaseMa
     }
 }
 
-static void mark_wave(const OlSeat *seat, const OlWave *wave, OlPhaseMarks *marks) {
+static OlPhaseMarks *phase_marks(OlMarking *marking, bool duel) {
+    return duel ? &marking->duel : &marking->melee;
+}
+
+// Counts the shot as found. False if an earlier wave stands for it already.
+static bool claim_shot(OlMarking *marking, int event) {
+    for (int back = 1; back <= marking->shots_noted && back <= OL_RECENT_SHOTS; back++) {
+        OlRecentShot *shot = &marking->recent[(marking->shots_noted - back) % OL_RECENT_SHOTS];
+        if (shot->event == event) {
+            const bool first = !shot->found;
+            shot->found = true;
+            phase_marks(marking, shot->in_duel)->shots_found += first;
+            return first;
+        }
+    }
+    return false;
+}
+
+static void mark_wave(const OlSeat *seat, const OlWave *wave, OlMarking *marking) {
+    OlPhaseMarks *marks = phase_marks(marking, ol_is_duel(seat->mind));
     const OlEvent *shot = ol_true_shot(seat, wave);
     marks->found++;
-    marks->found_rightly += shot != NULL;
+    marks->found_rightly += shot && claim_shot(marking, (int)(shot - seat->film->events));
     if (!shot || wave->aim_count == 0) {
         return;
     }
@@ -68,21 +87,24 @@ static void mark_wave(const OlSeat *seat, const OlWave *wave, OlPhaseMarks *mark
     marks->aim_information_at_us += at_us ? log(LEAST_DENSITY + density) : 0;
 }
 
-static int count_enemy_shots(const OlSeat *seat) {
+static void note_enemy_shots(const OlSeat *seat, OlMarking *marking) {
     const OlFrame *frame = &seat->film->frames[seat->frame];
-    const int id = seat->mind->world.my_id;
-    int shots = 0;
-    for (int i = 0; i < frame->event_count; i++) {
-        const OlEvent *event = &seat->film->events[frame->first_event + i];
-        shots += event->type == OL_EVENT_BULLET_FIRED && event->bullet.owner != id;
+    const bool duel = ol_is_duel(seat->mind);
+    for (int i = frame->first_event; i < frame->first_event + frame->event_count; i++) {
+        const OlEvent *event = &seat->film->events[i];
+        if (event->type == OL_EVENT_BULLET_FIRED &&
+            event->bullet.owner != seat->mind->world.my_id) {
+            marking->recent[marking->shots_noted++ % OL_RECENT_SHOTS] =
+                (OlRecentShot){.event = i, .in_duel = duel};
+            phase_marks(marking, duel)->shots++;
+        }
     }
-    return shots;
 }
 
 void ol_mark_turn(void *context, const OlSeat *seat) {
     OlMarking *marking = context;
     const OlMind *mind = seat->mind;
-    OlPhaseMarks *marks = ol_is_duel(mind) ? &marking->duel : &marking->melee;
+    OlPhaseMarks *marks = phase_marks(marking, ol_is_duel(mind));
     if (mind->world.tracked_enemies == 0) {
         return;
     }
@@ -91,7 +113,7 @@ void ol_mark_turn(void *context, const OlSeat *seat) {
         marks->scan_age +=
             (double)ol_age(&mind->world, ol_enemy(&mind->world, i)) / mind->world.tracked_enemies;
     }
-    marks->shots += count_enemy_shots(seat);
+    note_enemy_shots(seat, marking);
     for (int i = 0; i < OL_MAX_DRILLS; i++) {
         if (ol_is_new_drill(seat, &mind->drills[i])) {
             mark_drill(seat, &mind->drills[i].forecast, marks);
@@ -99,7 +121,7 @@ void ol_mark_turn(void *context, const OlSeat *seat) {
     }
     for (int i = 0; i < OL_MAX_WAVES; i++) {
         if (ol_is_new_wave(seat, &mind->waves[i])) {
-            mark_wave(seat, &mind->waves[i], marks);
+            mark_wave(seat, &mind->waves[i], marking);
         }
     }
 }
@@ -126,7 +148,7 @@ void ol_marking_print(const OlMarking *marking, FILE *out) {
     fprintf(out, "%-40s %8s %9s %8s %9s\n", "", "melee", "n", "duel", "n");
     PRINT_ROW("mean age of a scan, turns", 1, scan_age, turns);
     PRINT_ROW("ledger precision, %", 100, found_rightly, found);
-    PRINT_ROW("ledger recall, %", 100, found_rightly, shots);
+    PRINT_ROW("ledger recall, %", 100, shots_found, shots);
     for (int gun = 0; gun < OL_MARKED_GUNS; gun++) {
         char name[64];
         snprintf(name, sizeof name, "hits on the nearest, %%: %s", GUNS[gun].name);

@@ -13,7 +13,8 @@ typedef struct OlPhaseMarks {
     int turns;
     double scan_age; // summed over the turns, of the mean enemy
 
-    int shots, found, found_rightly; // enemy shots; waves; waves with the right shooter and power
+    int shots, shots_found;   // enemy shots fired in this phase; those that got a wave
+    int found, found_rightly; // waves made in this phase; those that were the first for a real shot
     int drills, hits[OL_MARKED_GUNS];
     double gun_information; // summed log of the chance per radian given to the truth
 
@@ -21,9 +22,19 @@ typedef struct OlPhaseMarks {
     double aim_information, aim_information_at_us;
 } OlPhaseMarks;
 
+// A shot may be found in a later phase than it was fired in, and counts only once.
+typedef struct OlRecentShot {
+    int event; // its index in the film
+    bool in_duel, found;
+} OlRecentShot;
+
+enum { OL_RECENT_SHOTS = 1024 }; // more than a full arena fires while one wave is in doubt
+
 // All zero to begin with.
 typedef struct OlMarking {
     OlPhaseMarks melee, duel;
+    OlRecentShot recent[OL_RECENT_SHOTS]; // a ring
+    int shots_noted;
 } OlMarking;
 
 // A `look` for ol_replay_seat, whose context is an OlMarking.

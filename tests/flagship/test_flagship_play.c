@@ -103,7 +103,10 @@ TEST(it_reads_a_recorded_melee_and_can_be_trained_on_it) {
     const OlPhaseMarks *marks = &marking.melee;
     assert_true(marks->shots > 500);
     assert_true(marks->found_rightly > 0.95 * marks->found);
-    assert_true(marks->found_rightly > 0.92 * marks->shots);
+    assert_true(marks->shots_found > 0.92 * marks->shots);
+    assert_true(marking.duel.shots_found <= marking.duel.shots);
+    assert_int_equal(marks->shots_found + marking.duel.shots_found,
+                     marks->found_rightly + marking.duel.found_rightly);
     assert_true(marks->scan_age < 3 * marks->turns);
     assert_true(marks->hits[0] > marks->hits[OL_MARKED_GUNS - 1]);
 
