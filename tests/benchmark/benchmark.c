@@ -12,7 +12,7 @@
 #include <time.h>
 
 enum {
-    STARTS = 5,           // the start-up time is their median
+    STARTS = 21,          // the start-up time is their median
     WARM_UP_TICKS = 3000, // are left out, so that a just-in-time compiler is seen at its best
     PATIENCE_MS = 30000,
     INTENT_PATIENCE_MS = 500,
