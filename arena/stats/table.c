@@ -39,7 +39,7 @@ static void print_row(FILE *out, const OlStanding *standing, int rank, int name_
     print_name(out, standing->row->side.name, name_width);
     print_number(out, 9, 0, tallies[OL_TALLY_SCORE]);
     print_number(out, 7, 1, standing->share.value);
-    fprintf(out, "%11s", interval);
+    fprintf(out, " %10s", interval);
     print_number(out, 6, 0, tallies[OL_TALLY_LAST_ALIVE]);
     print_number(out, 6, 1, standing->mean_place);
     print_number(out, 6, 1, standing->hit_rate);
