@@ -41,7 +41,8 @@ double ol_scan_contact(const OlWorld *world, const OlContact *contact, OlVec nex
     return relative_to_gun(sweep_over(world, contact, next_position, margin), carried);
 }
 
-bool ol_watch_is_shared(const OlWorld *world) {
+// Whether we are one of a pair that shares scans.
+static bool watch_is_shared(const OlWorld *world) {
     const int report_turn = world->tracked_teammates == 1 ? ol_teammate(world, 0)->report_turn : 0;
     return report_turn && world->turn - report_turn <= RELAY_PATIENCE;
 }
@@ -55,7 +56,7 @@ static double head_start(const OlWorld *world, const OlContact *mate, const OlCo
 // Two teammates who report to each other split the enemies, so that two radars do not chase the
 // same one. Each takes those to whom its head start is above the average: both work that out alike.
 static bool is_watched_for_us(const OlWorld *world, const OlContact *enemy) {
-    if (!ol_watch_is_shared(world)) {
+    if (!watch_is_shared(world)) {
         return false;
     }
     const OlContact *mate = ol_teammate(world, 0);

@@ -17,10 +17,6 @@ double ol_scan_contact(const OlWorld *world, const OlContact *contact, OlVec nex
 // ago, which becomes a lock when one is left.
 double ol_scan_oldest(const OlWorld *world, OlVec next_position, double carried);
 
-// Whether we are one of a pair that shares scans. The melee radar then leaves some enemies to the
-// other.
-bool ol_watch_is_shared(const OlWorld *world);
-
 // Returns `radar_turn`, unless a teammate has gone unseen for too long to keep our bullets off it.
 double ol_scan_teammates(const OlWorld *world, OlVec next_position, double carried,
                          double radar_turn);
