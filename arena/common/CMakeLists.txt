@@ -1,1 +1,1 @@
-add_library(outlast_arena_common STATIC arguments.c game_types.c memory.c)
+add_library(outlast_arena_common STATIC arguments.c game_types.c memory.c output.c)

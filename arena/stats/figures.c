@@ -1,6 +1,7 @@
 #include "figures.h"
 
 #include "arena/common/memory.h"
+#include "arena/common/output.h"
 
 #include <errno.h>
 #include <math.h>
@@ -25,14 +26,12 @@ void ol_add_estimate(cJSON *object, const char *key, OlEstimate estimate) {
     }
 }
 
+static void print_line(FILE *out, const void *text) { fprintf(out, "%s\n", (const char *)text); }
+
 bool ol_save_json(cJSON *tree, const char *path) {
     char *text = ol_must(cJSON_Print(tree));
     cJSON_Delete(tree);
-    FILE *file = strcmp(path, "-") == 0 ? stdout : fopen(path, "w");
-    bool saved = file && fprintf(file, "%s\n", text) >= 0;
-    if (file && (file == stdout ? fflush(file) : fclose(file)) != 0) {
-        saved = false;
-    }
+    const bool saved = ol_replace_file_with(path, print_line, text);
     free(text);
     return saved;
 }
