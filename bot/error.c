@@ -1,5 +1,7 @@
 #include "bot/error.h"
 
+#include "protocol/text.h"
+
 #include <stdarg.h>
 
 bool ol_fail(OlError *error, const char *format, ...) {
@@ -18,11 +20,6 @@ void ol_print_line(FILE *stream, const char *format, ...) {
     // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized)
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    for (char *c = line; *c; c++) {
-        if ((unsigned char)*c < ' ') {
-            *c = ' ';
-        }
-    }
-    fprintf(stream, "%s\n", line);
+    fprintf(stream, "%s\n", ol_make_printable(line));
     fflush(stream);
 }

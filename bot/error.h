@@ -19,7 +19,7 @@ typedef struct OlError {
 // Words the error and returns false, for `return ol_fail(...)`.
 OL_PRINTF(2) bool ol_fail(OlError *error, const char *format, ...);
 
-// Writes one line at once. Control characters, which could come from a server, become spaces.
+// Writes one line at once. Control characters, which could come from a server, become '?'.
 OL_PRINTF(2) void ol_print_line(FILE *stream, const char *format, ...);
 
 #endif

@@ -22,8 +22,8 @@ void ol_journal_start_game(OlJournal *journal, const OlPlayer *player, const OlG
     tell(journal, NULL, line);
 }
 
-void ol_journal_end_round(OlJournal *journal, const OlStanding *standing) {
-    if (standing->round == journal->standing.round) {
+void ol_journal_end_round(OlJournal *journal, const OlResults *results) {
+    if (results->round == journal->results.round) {
         return;
     }
     char skipped[48] = "";
@@ -31,21 +31,21 @@ void ol_journal_end_round(OlJournal *journal, const OlStanding *standing) {
         snprintf(skipped, sizeof skipped, ", %lld skipped", journal->skipped_turns);
     }
     char line[LINE_BYTES];
-    snprintf(line, sizeof line, "Round %d of %d: %d turns%s, score %.0f (%+.0f)", standing->round,
-             journal->rounds, standing->turn, skipped, standing->score,
-             standing->score - journal->standing.score);
+    snprintf(line, sizeof line, "Round %d of %d: %d turns%s, score %.0f (%+.0f)", results->round,
+             journal->rounds, results->turn, skipped, results->score,
+             results->score - journal->results.score);
     tell(journal, journal->progress, line);
-    journal->standing = *standing;
+    journal->results = *results;
     journal->skipped_turns = 0;
 }
 
-void ol_journal_end_game(OlJournal *journal, const OlStanding *standing) {
+void ol_journal_end_game(OlJournal *journal, const OlResults *results) {
     if (journal->game_reported) {
         return;
     }
     char line[LINE_BYTES];
     snprintf(line, sizeof line, "Game over: score %.0f, top scorer in %d of %d rounds",
-             standing->score, standing->first_places, standing->round);
+             results->score, results->first_places, results->round);
     tell(journal, journal->progress, line);
     journal->game_reported = true;
 }

@@ -11,7 +11,7 @@ typedef struct OlJournal {
 
     // Of the current game.
     int rounds;
-    OlStanding standing; // after the last round that was reported
+    OlResults results; // after the last round that was reported
     bool game_reported;
     long long skipped_turns; // since that round
     long long warning_count;
@@ -20,8 +20,8 @@ typedef struct OlJournal {
 void ol_journal_start_game(OlJournal *journal, const OlPlayer *player, const OlGame *game);
 
 // Each writes one line, and nothing for a repeat.
-void ol_journal_end_round(OlJournal *journal, const OlStanding *standing);
-void ol_journal_end_game(OlJournal *journal, const OlStanding *standing);
+void ol_journal_end_round(OlJournal *journal, const OlResults *results);
+void ol_journal_end_game(OlJournal *journal, const OlResults *results);
 
 // Shows a game's first few warnings, then its 10th, its 100th and so on. A limit by count, unlike
 // one by time, comes out the same in a replay.

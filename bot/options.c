@@ -39,9 +39,6 @@ static OlFlag find_flag(const char *argument, size_t length) {
 }
 
 static bool add_setting(OlOptions *options, const char *setting, OlError *error) {
-    if (!strchr(setting, '=')) {
-        return ol_fail(error, "--set takes KEY=VALUE, not \"%s\"", setting);
-    }
     if (options->setting_count == OL_MAX_PARAMS) {
         return ol_fail(error, "--set can be given at most %d times", OL_MAX_PARAMS);
     }

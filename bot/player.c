@@ -3,6 +3,7 @@
 #include "bot/system.h"
 #include "protocol/json.h"
 #include "protocol/text.h"
+#include "strategy/core/settings.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -33,22 +34,11 @@ static bool no_such_brain(const OlBrainType *const *brains, const char *source, 
                    names);
 }
 
-// Copies both texts. A later value for a key replaces the earlier.
-static bool store_setting(OlPlayer *player, const char *key, const char *value, OlError *error) {
-    int slot = 0;
-    while (slot < player->setting_count && strcmp(player->settings[slot].key, key) != 0) {
-        slot++;
-    }
-    if (slot == OL_MAX_PARAMS) {
-        return ol_fail(error, "there can be at most %d settings", OL_MAX_PARAMS);
-    }
-    const cJSON *stored = cJSON_AddStringToObject(player->storage, key, value);
-    if (!stored) {
-        return ol_fail(error, "out of memory");
-    }
-    player->settings[slot] = (OlSetting){stored->string, stored->valuestring};
-    player->setting_count += slot == player->setting_count;
-    return true;
+// Copies both texts.
+static bool store_setting(OlPlayer *player, const char *key, const char *value) {
+    const cJSON *copy = cJSON_AddStringToObject(player->storage, key, value);
+    return copy && ol_settings_put(player->settings, &player->setting_count,
+                                   (OlSetting){copy->string, copy->valuestring}, NULL, 0);
 }
 
 // A value as --set would take it: 2.5, "grid", or true for on.
@@ -77,10 +67,9 @@ static void read_file_settings(OlPlayer *player, OlJsonReader *reader, const cJS
     cJSON_ArrayForEach(setting, settings) {
         char buffer[32];
         const char *value = as_typed(setting, buffer, sizeof buffer);
-        OlError error;
         if (!value) {
             ol_json_fail(reader, setting->string, "must be a number, a text, true or false");
-        } else if (!store_setting(player, setting->string, value, &error)) {
+        } else if (!store_setting(player, setting->string, value)) {
             ol_json_fail(reader, "set", "has too many keys");
         }
     }
@@ -88,12 +77,11 @@ static void read_file_settings(OlPlayer *player, OlJsonReader *reader, const cJS
 
 static bool read_flag_settings(OlPlayer *player, const OlOptions *options, OlError *error) {
     for (int i = 0; i < options->setting_count; i++) {
-        const char *value = strchr(options->settings[i], '=') + 1;
-        char key[128];
-        snprintf(key, sizeof key, "%.*s", (int)(value - 1 - options->settings[i]),
-                 options->settings[i]);
-        if (!store_setting(player, key, value, error)) {
-            return false;
+        const cJSON *copy = cJSON_AddStringToObject(player->storage, "", options->settings[i]);
+        char problem[512] = "out of memory";
+        if (!copy || !ol_settings_parse(player->settings, &player->setting_count, copy->valuestring,
+                                        problem, sizeof problem)) {
+            return ol_fail(error, "--set: %s", problem);
         }
     }
     return true;

@@ -148,10 +148,10 @@ void ol_session_receive(OlSession *session, const char *text, size_t length) {
         break;
     case OL_INCOMING_ROUND_ENDED:
         // The round's last tick is still answered: the server waits for that.
-        ol_journal_end_round(&session->journal, &message->standing);
+        ol_journal_end_round(&session->journal, &message->results);
         break;
     case OL_INCOMING_GAME_ENDED:
-        ol_journal_end_game(&session->journal, &message->standing);
+        ol_journal_end_game(&session->journal, &message->results);
         session->owes_intent = false;
         break;
     case OL_INCOMING_OTHER:

@@ -5,7 +5,6 @@
 #include <outlast/geometry.h>
 
 // A turn keeps its sign and size.
-static inline double ol_turn_from_wire(double degrees) { return degrees * OL_DEGREE; }
 static inline double ol_turn_to_wire(double radians) { return radians / OL_DEGREE; }
 
 // A heading lies in [-pi, pi] here and in [0, 360) on the wire.

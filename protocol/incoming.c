@@ -109,12 +109,12 @@ static void read_tick(OlJsonReader *reader, const cJSON *json, int my_id, OlTick
     cJSON_ArrayForEach(item, events) { add_event(reader, item, my_id, tick); }
 }
 
-static OlStanding read_standing(OlJsonReader *reader, const cJSON *json, const char *round_key) {
-    OlStanding standing = {.round = ol_json_int(reader, json, round_key, 0, INT_MAX)};
-    const cJSON *results = ol_json_object(reader, json, "results");
-    standing.score = ol_json_number(reader, results, "totalScore", INT_MIN, INT_MAX);
-    standing.first_places = ol_json_int(reader, results, "firstPlaces", 0, INT_MAX);
-    return standing;
+static OlResults read_results(OlJsonReader *reader, const cJSON *json, const char *round_key) {
+    OlResults results = {.round = ol_json_int(reader, json, round_key, 0, INT_MAX)};
+    const cJSON *totals = ol_json_object(reader, json, "results");
+    results.score = ol_json_number(reader, totals, "totalScore", INT_MIN, INT_MAX);
+    results.first_places = ol_json_int(reader, totals, "firstPlaces", 0, INT_MAX);
+    return results;
 }
 
 static OlIncomingType read_message(OlJsonReader *reader, const cJSON *json, int my_id,
@@ -133,12 +133,12 @@ static OlIncomingType read_message(OlJsonReader *reader, const cJSON *json, int 
         return OL_INCOMING_GAME_STARTED;
     }
     if (strcmp(type, "RoundEndedEventForBot") == 0) {
-        message->standing = read_standing(reader, json, "roundNumber");
-        message->standing.turn = ol_json_int(reader, json, "turnNumber", 0, OL_MAX_COUNT);
+        message->results = read_results(reader, json, "roundNumber");
+        message->results.turn = ol_json_int(reader, json, "turnNumber", 0, OL_MAX_COUNT);
         return OL_INCOMING_ROUND_ENDED;
     }
     if (strcmp(type, "GameEndedEventForBot") == 0) {
-        message->standing = read_standing(reader, json, "numberOfRounds");
+        message->results = read_results(reader, json, "numberOfRounds");
         return OL_INCOMING_GAME_ENDED;
     }
     // RoundStartedEvent is among the others, since every tick names its own round.

@@ -34,11 +34,11 @@ typedef struct OlServerHandshake {
 } OlServerHandshake;
 
 // Our results over the game so far. The rank is left out: servers report that of round 1.
-typedef struct OlStanding {
+typedef struct OlResults {
     int round, turn; // the last one played; a game's end has no turn
     double score;
     int first_places;
-} OlStanding;
+} OlResults;
 
 // `observation` points into the arrays beside it.
 typedef struct OlTick {
@@ -56,7 +56,7 @@ typedef struct OlIncoming {
         OlServerHandshake handshake;
         OlGame game;
         OlTick tick;
-        OlStanding standing; // of a round's or a game's end
+        OlResults results; // of a round's or a game's end
     };
 } OlIncoming;
 

@@ -17,4 +17,9 @@ int ol_count_characters(const char *text);
 
 bool ol_is_blank(const char *text);
 
+// Makes someone else's text safe for a terminal, in place, and returns it. A '?' replaces each
+// control character (line ends and tabs too), each character that changes the direction of writing,
+// and each byte that is not UTF-8.
+char *ol_make_printable(char *text);
+
 #endif

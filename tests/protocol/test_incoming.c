@@ -103,10 +103,10 @@ TEST(reads_skips_and_results) {
     assert_int_equal(message.type, OL_INCOMING_SKIPPED_TURN);
     assert_true(decode(captured("RoundEndedEventForBot")));
     assert_int_equal(message.type, OL_INCOMING_ROUND_ENDED);
-    assert_true(message.standing.turn == 293 && message.standing.score == 297);
+    assert_true(message.results.turn == 293 && message.results.score == 297);
     assert_true(decode(captured("GameEndedEventForBot")));
     assert_int_equal(message.type, OL_INCOMING_GAME_ENDED);
-    assert_true(message.standing.round == 4 && message.standing.first_places == 1);
+    assert_true(message.results.round == 4 && message.results.first_places == 1);
 }
 
 TEST(ignores_what_it_does_not_know) {
