@@ -3,6 +3,15 @@ foreach(suite kernels perception footing resting)
 endforeach()
 
 if(TARGET outlast_simulator)
+  add_library(flagship_games STATIC games.c)
+  target_link_libraries(flagship_games PUBLIC outlast_simulator PkgConfig::CMOCKA)
+  outlast_unit_test(strength flagship_games)
+
+  add_executable(hash_commands hash_commands.c)
+  target_link_libraries(hash_commands PRIVATE outlast_strategy outlast_recording)
+  add_test(NAME flagship_signature
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/signature.sh ${PROJECT_BINARY_DIR})
+
   outlast_unit_test(flagship_play outlast_simulator outlast_training)
   add_test(NAME vectors_decide_alike COMMAND outlast-profile --rounds 1 --bots 3 --timeout 3)
 endif()
