@@ -2,7 +2,9 @@
 
 #include "arena/common/arguments.h"
 #include "arena/common/memory.h"
+#include "arena/net/http.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <libwebsockets.h>
 #include <netinet/tcp.h>
@@ -15,17 +17,18 @@ enum {
     HANDSHAKE_SECONDS = 60, // a Java server may still be starting behind its socket
     LAGGING_BYTES = 1 << 20,
     STALLED_US = 500 * 1000,
+    ACCEPT_RETRY_US = 100 * 1000,
 };
 
 static const char PROTOCOL[] = "tank-royale";
 static const lws_retry_bo_t IDLE_POLICY = {.secs_since_valid_ping = 60,
                                            .secs_since_valid_hangup = 90};
 
-typedef struct Letter {
-    struct Letter *next;
+typedef struct Message {
+    struct Message *next;
     size_t length;
     unsigned char bytes[]; // LWS_PRE of room, then the text
-} Letter;
+} Message;
 
 struct OlPeer {
     OlPeer *next;
@@ -33,7 +36,7 @@ struct OlPeer {
     void *party;
     char *incoming;
     size_t incoming_length;
-    Letter *first, *last;
+    Message *first, *last;
     size_t backlog;
     int64_t last_write_us;
     int close_code; // ours, once we have decided to close
@@ -48,6 +51,7 @@ struct OlHub {
     struct lws_context *context;
     struct lws_vhost *host;
     OlPeer *peers;
+    const char *page; // or NULL
 };
 
 int64_t ol_hub_now_us(void) { return lws_now_usecs(); }
@@ -61,10 +65,10 @@ static OlPeer *add_peer(OlHub *hub, struct lws *socket) {
 }
 
 static void discard_first(OlPeer *peer) {
-    Letter *letter = peer->first;
-    peer->first = letter->next;
-    peer->backlog -= letter->length;
-    free(letter);
+    Message *message = peer->first;
+    peer->first = message->next;
+    peer->backlog -= message->length;
+    free(message);
 }
 
 // A socket's end can be reported more than once, and not every socket is a peer's.
@@ -110,8 +114,9 @@ static void receive(const OlHub *hub, OlPeer *peer, const char *piece, size_t le
 // Returns -1 to close the connection, as libwebsockets wants it.
 static int write_backlog(OlPeer *peer) {
     while (peer->first) {
-        Letter *letter = peer->first;
-        if (lws_write(peer->socket, letter->bytes + LWS_PRE, letter->length, LWS_WRITE_TEXT) < 0) {
+        Message *message = peer->first;
+        if (lws_write(peer->socket, message->bytes + LWS_PRE, message->length, LWS_WRITE_TEXT) <
+            0) {
             return -1;
         }
         peer->last_write_us = ol_hub_now_us();
@@ -129,13 +134,18 @@ static int write_backlog(OlPeer *peer) {
     return 0;
 }
 
-static void accept_caller(const OlHub *hub, struct lws *listener) {
+static void accept_client(const OlHub *hub, struct lws *listener) {
     const int on = 1;
-    const int caller = accept(lws_get_socket_fd(listener), NULL, NULL);
-    if (caller >= 0) {
-        fcntl(caller, F_SETFL, O_NONBLOCK);
-        setsockopt(caller, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-        lws_adopt_socket_vhost(hub->host, caller); // closes it when there is no room
+    const int client = accept(lws_get_socket_fd(listener), NULL, NULL);
+    if (client >= 0) {
+        fcntl(client, F_SETFL, O_NONBLOCK);
+        fcntl(client, F_SETFD, FD_CLOEXEC);
+        setsockopt(client, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+        lws_adopt_socket_vhost(hub->host, client); // closes it when there is no room
+    } else if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM) {
+        // The listener stays readable, so polling it would spin.
+        lws_rx_flow_control(listener, 0);
+        lws_set_timer_usecs(listener, ACCEPT_RETRY_US);
     }
 }
 
@@ -150,10 +160,15 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     const unsigned char *bytes = in;
     switch (reason) {
     case LWS_CALLBACK_RAW_RX_FILE:
-        accept_caller(hub, socket);
+        accept_client(hub, socket);
+        return 0;
+    case LWS_CALLBACK_TIMER:
+        lws_rx_flow_control(socket, 1);
         return 0;
     case LWS_CALLBACK_HTTP:
-        return -1;
+        return hub->page ? ol_http_answer(socket, in, hub->page) : -1;
+    case LWS_CALLBACK_FILTER_PROTOCOL_CONNECTION:
+        return hub->page && !ol_http_from_own_page(socket);
     case LWS_CALLBACK_ESTABLISHED:
         peer = add_peer(hub, socket);
         peer->party = hub->setup.accepted(hub->setup.context, peer);
@@ -217,6 +232,8 @@ void ol_hub_serve(OlHub *hub, int listener) {
         lws_adopt_descriptor_vhost(hub->host, LWS_ADOPT_RAW_FILE_DESC, descriptor, PROTOCOL, NULL));
 }
 
+void ol_hub_set_page(OlHub *hub, const char *html) { hub->page = html; }
+
 OlPeer *ol_hub_dial(OlHub *hub, int port, void *party) {
     const struct lws_client_connect_info info = {.context = hub->context,
                                                  .vhost = hub->host,
@@ -259,11 +276,11 @@ void ol_peer_send(OlPeer *peer, const char *text) {
         lws_set_timeout(peer->socket, PENDING_TIMEOUT_CLOSE_SEND, LWS_TO_KILL_ASYNC);
         return;
     }
-    Letter *letter = ol_must(malloc(sizeof *letter + LWS_PRE + length + 1));
-    *letter = (Letter){.length = length};
-    memcpy(letter->bytes + LWS_PRE, text, length + 1);
-    *(peer->first ? &peer->last->next : &peer->first) = letter;
-    peer->last = letter;
+    Message *message = ol_must(malloc(sizeof *message + LWS_PRE + length + 1));
+    *message = (Message){.length = length};
+    memcpy(message->bytes + LWS_PRE, text, length + 1);
+    *(peer->first ? &peer->last->next : &peer->first) = message;
+    peer->last = message;
     peer->backlog += length;
     lws_callback_on_writable(peer->socket);
 }
@@ -285,6 +302,8 @@ void ol_peer_close(OlPeer *peer, int code, const char *reason) {
 OlAddress ol_peer_address(const OlPeer *peer) {
     return ol_remote_address(lws_get_socket_fd(peer->socket));
 }
+
+size_t ol_peer_backlog(const OlPeer *peer) { return peer->backlog; }
 
 bool ol_peer_lags(const OlPeer *peer) {
     return peer->backlog > LAGGING_BYTES && ol_hub_now_us() - peer->last_write_us < STALLED_US;

@@ -31,8 +31,12 @@ typedef struct OlHubSetup {
 OlHub *ol_hub_create(OlHubSetup setup); // ends the process if it cannot
 void ol_hub_destroy(OlHub *hub);
 
-// Takes over a listening socket.
+// Takes over a listening socket. At the limit of open files, clients wait in its queue.
 void ol_hub_serve(OlHub *hub, int listener);
+
+// From now on an HTTP request for "/" gets this page, which must outlive the hub. Only requests
+// addressed to loopback by name are answered, and only that page's scripts may connect.
+void ol_hub_set_page(OlHub *hub, const char *html);
 
 // Connects to a port on loopback. NULL if that fails at once.
 OlPeer *ol_hub_dial(OlHub *hub, int port, void *party);
@@ -48,6 +52,8 @@ void ol_peer_send_json(OlPeer *peer, cJSON *message); // and deletes it
 void ol_peer_close(OlPeer *peer, int code, const char *reason);
 
 OlAddress ol_peer_address(const OlPeer *peer);
+
+size_t ol_peer_backlog(const OlPeer *peer); // bytes that wait to be sent
 
 // Whether it has a long backlog, but is still reading.
 bool ol_peer_lags(const OlPeer *peer);

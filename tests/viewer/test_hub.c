@@ -1,0 +1,120 @@
+// The hub as a plain TCP client meets it.
+#include "arena/net/hub.h"
+#include "tests/testing.h"
+
+#include <arpa/inet.h>
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { PAGE_BYTES = 400 << 10, STEP_US = 10 * 1000, MOST_STEPS = 6000 };
+
+static OlHub *hub;
+static int port;
+static char page[PAGE_BYTES + 1];
+
+static void *accepted(void *context, OlPeer *peer) {
+    ol_peer_close(peer, OL_CLOSE_NORMAL, "");
+    return context;
+}
+
+static void closed(void *party, int code) { (void)party, (void)code; }
+
+static int open_hub(void **state) {
+    (void)state;
+    memset(page, 'x', PAGE_BYTES);
+    const int listener = ol_listen(OL_LOOPBACK, 0);
+    port = ol_own_address(listener).port;
+    hub = ol_hub_create((OlHubSetup){.accepted = accepted, .closed = closed});
+    ol_hub_set_page(hub, page);
+    ol_hub_serve(hub, listener);
+    return 0;
+}
+
+static int close_hub(void **state) {
+    (void)state;
+    ol_hub_destroy(hub);
+    return 0;
+}
+
+static int send_request(const char *path, const char *headers) {
+    const int client = socket(AF_INET, SOCK_STREAM, 0);
+    const struct sockaddr_in address = {
+        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    assert_int_equal(connect(client, (const struct sockaddr *)&address, sizeof address), 0);
+    assert_true(dprintf(client, "GET %s HTTP/1.1\r\n%s\r\n\r\n", path, headers) > 0);
+    return client;
+}
+
+// All that comes until the hub hangs up, or agrees to a WebSocket.
+static const char *read_answer(int client) {
+    static char answer[2 * PAGE_BYTES];
+    size_t length = 0;
+    answer[0] = '\0';
+    for (int step = 0; !strstr(answer, " 101 "); step++) {
+        assert_true(step < MOST_STEPS);
+        ol_hub_wait(hub, ol_hub_now_us() + STEP_US);
+        const ssize_t got = recv(client, answer + length, sizeof answer - 1 - length, MSG_DONTWAIT);
+        if (got == 0 || (got < 0 && errno != EAGAIN)) {
+            break;
+        }
+        length += got > 0 ? got : 0;
+        answer[length] = '\0';
+    }
+    close(client);
+    return answer;
+}
+
+static bool may_connect(const char *host, const char *origin) {
+    char headers[512];
+    snprintf(headers, sizeof headers,
+             "Host: %s\r\n%s%s%sConnection: Upgrade\r\nUpgrade: websocket\r\n"
+             "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==",
+             host, origin ? "Origin: " : "", origin ? origin : "", origin ? "\r\n" : "");
+    return strstr(read_answer(send_request("/", headers)), " 101 ") != NULL;
+}
+
+TEST(the_page_is_served_whole_and_only_under_a_loopback_name) {
+    const char *answer = read_answer(send_request("/", "Host: localhost:9"));
+    assert_non_null(strstr(answer, "frame-ancestors 'none'"));
+    assert_string_equal(strstr(answer, "\r\n\r\n") + 4, page);
+    assert_non_null(strstr(read_answer(send_request("/other", "Host: 127.0.0.1")), " 404 "));
+    assert_non_null(strstr(read_answer(send_request("/", "Host: localhost.test")), " 403 "));
+}
+
+TEST(only_the_page_itself_may_connect) {
+    assert_true(may_connect("127.0.0.1:9", "http://127.0.0.1:9"));
+    assert_true(may_connect("localhost:9", "http://localhost:9"));
+    assert_false(may_connect("127.0.0.1:9", "http://127.0.0.1:90"));
+    assert_false(may_connect("127.0.0.1:9", "http://other.test"));
+    assert_false(may_connect("127.0.0.1:9", "null"));
+    assert_false(may_connect("127.0.0.1:9", NULL));
+    assert_false(may_connect("other.test:9", "http://other.test:9"));
+}
+
+TEST(at_the_limit_of_open_files_it_waits_and_then_serves) {
+    const int client = send_request("/", "Host: localhost");
+    struct rlimit usual;
+    getrlimit(RLIMIT_NOFILE, &usual);
+    const int next = dup(client);
+    close(next);
+    assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){next, usual.rlim_max}), 0);
+    int wakings = 0;
+    for (const int64_t end_us = ol_hub_now_us() + 300000; ol_hub_now_us() < end_us; wakings++) {
+        ol_hub_wait(hub, end_us + 300000);
+    }
+    setrlimit(RLIMIT_NOFILE, &usual);
+    assert_in_range(wakings, 1, 100);
+    assert_non_null(strstr(read_answer(client), " 200 "));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_page_is_served_whole_and_only_under_a_loopback_name),
+        cmocka_unit_test(only_the_page_itself_may_connect),
+        cmocka_unit_test(at_the_limit_of_open_files_it_waits_and_then_serves),
+    };
+    return cmocka_run_group_tests(tests, open_hub, close_hub);
+}
