@@ -1,7 +1,7 @@
 #include "recording.h"
 
 #include "arena/common/memory.h"
-#include "arena/stats/fanout.h"
+#include "missed_start.h"
 #include "protocol/host/observer.h"
 
 #include <errno.h>
@@ -18,19 +18,15 @@ enum {
 typedef struct Reading {
     gzFile file; // zlib passes a file that is not compressed through as it is
     OlObserverReader *reader;
+    bool one_whole_game;
     char *line;
     long line_number;
-    bool found_game;
+    int game_count;
     char cause[CAUSE_BYTES]; // empty while all is well
 } Reading;
 
-static void note_game(void *context, const OlGameRecord *game) {
-    (void)game;
-    ((Reading *)context)->found_game = true;
-}
-
-// zlib's own text repeats the path, and words a cut file as a programmer would.
-static void explain_file_error(Reading *reading) {
+// zlib's own text repeats the path, and is hard to understand for a file that is cut short.
+static void note_file_error(Reading *reading) {
     int code = Z_OK;
     gzerror(reading->file, &code);
     if (code == Z_ERRNO) {
@@ -41,42 +37,85 @@ static void explain_file_error(Reading *reading) {
     }
 }
 
-static void read_line(Reading *reading) {
-    const size_t length = strlen(reading->line);
-    if (length == LINE_BYTES - 1) {
-        snprintf(reading->cause, CAUSE_BYTES, "line %ld is longer than %d MB", reading->line_number,
-                 LINE_BYTES >> 20);
-        return;
+// The caller deletes it. NULL at the end of the file, and once there is a cause.
+static cJSON *next_message(Reading *reading) {
+    while (!reading->cause[0] && gzgets(reading->file, reading->line, LINE_BYTES)) {
+        reading->line_number++;
+        const size_t length = strlen(reading->line);
+        if (length == LINE_BYTES - 1) {
+            snprintf(reading->cause, CAUSE_BYTES, "line %ld is longer than %d MB",
+                     reading->line_number, LINE_BYTES >> 20);
+        } else if (length == 0 || strspn(reading->line, " \t\r\n") < length) {
+            cJSON *message = ol_json_parse(reading->line, length, NULL);
+            if (message) {
+                return message;
+            }
+            snprintf(reading->cause, CAUSE_BYTES, "%sline %ld is not JSON",
+                     reading->game_count ? "" : "it is no recording: ", reading->line_number);
+        }
     }
-    if (length > 0 && strspn(reading->line, " \t\r\n") == length) {
-        return;
-    }
-    cJSON *message = ol_json_parse(reading->line, length, NULL);
-    OlJsonReader json = {0};
-    if (!message) {
-        snprintf(reading->cause, CAUSE_BYTES, "%sline %ld is not JSON",
-                 reading->found_game ? "" : "it is no recording: ", reading->line_number);
-    } else if (!ol_observer_read(reading->reader, message, &json)) {
-        snprintf(reading->cause, CAUSE_BYTES, "line %ld: %s", reading->line_number, json.problem);
-    }
-    cJSON_Delete(message);
+    return NULL;
 }
 
-bool ol_recording_read(const char *path, OlRecordSink sink, char *error, size_t error_size) {
-    Reading reading = {.file = gzopen(path, "rb")};
+// Reads ahead to the game's end to learn what its start would have said, and then goes back.
+static void start_from_tick(Reading *reading, const cJSON *tick) {
+    const z_off_t offset = gztell(reading->file);
+    const long line_number = reading->line_number;
+    OlMissedStart *start = ol_array(1, sizeof *start);
+    bool goes_on = ol_missed_start_learn(start, tick);
+    for (cJSON *message; goes_on && (message = next_message(reading)) != NULL;) {
+        goes_on = ol_missed_start_learn(start, message);
+        cJSON_Delete(message);
+    }
+    reading->cause[0] = '\0'; // any damage is met again
+    reading->line_number = line_number;
+    gzclearerr(reading->file);
+    if (gzseek(reading->file, offset, SEEK_SET) == offset) {
+        const OlGameRecord game = ol_missed_start_game(start);
+        ol_observer_start_game(reading->reader, &game);
+    } else {
+        snprintf(reading->cause, CAUSE_BYTES,
+                 "a game that lacks its start is read twice, which needs a regular file");
+    }
+    free(start);
+}
+
+static void read_message(Reading *reading, const cJSON *message) {
+    const bool missed_start = ol_is_tick_of_other_game(reading->reader, message);
+    if (missed_start || strcmp(ol_json_type(message), "GameStartedEventForObserver") == 0) {
+        reading->game_count++;
+    }
+    if (reading->one_whole_game && reading->game_count > 1) {
+        snprintf(reading->cause, CAUSE_BYTES,
+                 "a second game begins at line %ld; give each game a file of its own",
+                 reading->line_number);
+    } else if (reading->one_whole_game && missed_start) {
+        snprintf(reading->cause, CAUSE_BYTES,
+                 "it starts in the middle of a game, so the rules are not known");
+    } else if (missed_start) {
+        start_from_tick(reading, message);
+    }
+    OlJsonReader json = {0};
+    if (!reading->cause[0] && !ol_observer_read(reading->reader, message, &json)) {
+        snprintf(reading->cause, CAUSE_BYTES, "line %ld: %s", reading->line_number, json.problem);
+    }
+}
+
+static bool read_file(const char *path, bool one_whole_game, OlRecordSink sink, char *error,
+                      size_t error_size) {
+    Reading reading = {.file = gzopen(path, "rb"), .one_whole_game = one_whole_game};
     if (!reading.file) {
         snprintf(error, error_size, "cannot read %s: %s", path, strerror(errno));
         return false;
     }
-    OlFanout fanout = {{{.context = &reading, .game_started = note_game}, sink}};
-    reading.reader = ol_must(ol_observer_reader_create(ol_fanout_sink(&fanout)));
+    reading.reader = ol_must(ol_observer_reader_create(sink));
     reading.line = ol_must(malloc(LINE_BYTES));
-    while (!reading.cause[0] && gzgets(reading.file, reading.line, LINE_BYTES)) {
-        reading.line_number++;
-        read_line(&reading);
+    for (cJSON *message; (message = next_message(&reading)) != NULL;) {
+        read_message(&reading, message);
+        cJSON_Delete(message);
     }
-    explain_file_error(&reading);
-    if (!reading.cause[0] && !reading.found_game) {
+    note_file_error(&reading);
+    if (!reading.cause[0] && reading.game_count == 0) {
         snprintf(reading.cause, CAUSE_BYTES, "it is no recording: no game starts in it");
     }
     snprintf(error, error_size, "cannot read %s: %s", path, reading.cause);
@@ -84,4 +123,12 @@ bool ol_recording_read(const char *path, OlRecordSink sink, char *error, size_t 
     ol_observer_reader_destroy(reading.reader);
     gzclose(reading.file);
     return !reading.cause[0];
+}
+
+bool ol_recording_read_games(const char *path, OlRecordSink sink, char *error, size_t error_size) {
+    return read_file(path, false, sink, error, error_size);
+}
+
+bool ol_recording_read(const char *path, OlRecordSink sink, char *error, size_t error_size) {
+    return read_file(path, true, sink, error, error_size);
 }

@@ -17,13 +17,20 @@ bool ol_can_record(const char *directory, char *error, size_t error_size);
 OlRecorder *ol_recorder_open(const char *directory, const char *name, char *error,
                              size_t error_size);
 OlRecordSink ol_recorder_sink(OlRecorder *recorder);
+const char *ol_recorder_path(const OlRecorder *recorder); // lasts until it is closed
 
 // Frees the recorder; accepts NULL. False, with a sentence in `error`, if any write failed.
 bool ol_recorder_close(OlRecorder *recorder, char *error, size_t error_size);
 
-// Feeds a recording, ours or the official recorder's, to a sink, whose calls may be NULL. A game
-// that was aborted has no game_ended. False, with a sentence in `error`, if the file is unreadable,
-// damaged or no recording; the sink has then had all that came before the damage.
+// Feeds every game in a recording, ours or the official recorder's, to a sink, whose calls may be
+// NULL. Each game has its own game_started, ids and rules. One that was aborted or cut off has no
+// game_ended, and one whose start is missing has a `joined_round`. False, with a sentence in
+// `error`, if the file is unreadable, damaged or no recording; the sink has then had all that came
+// before the damage.
+bool ol_recording_read_games(const char *path, OlRecordSink sink, char *error, size_t error_size);
+
+// The same for a sink that takes one game from its start: a second game, or a missing start, is an
+// error.
 bool ol_recording_read(const char *path, OlRecordSink sink, char *error, size_t error_size);
 
 #endif

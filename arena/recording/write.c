@@ -98,6 +98,8 @@ OlRecordSink ol_recorder_sink(OlRecorder *recorder) {
     return ol_observer_writer_sink(&recorder->writer);
 }
 
+const char *ol_recorder_path(const OlRecorder *recorder) { return recorder->path; }
+
 bool ol_recorder_close(OlRecorder *recorder, char *error, size_t error_size) {
     if (!recorder) {
         return true;

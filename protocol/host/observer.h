@@ -7,6 +7,9 @@
 
 #include "protocol/host/parts.h"
 
+// The field of a bot's state that holds each colour.
+extern const char *const OL_COLOUR_FIELDS[OL_COLOUR_COUNT];
+
 // Turns a record into messages. Set the first two fields and leave the rest zero.
 typedef struct OlObserverWriter {
     // Gets one message as one line without its newline, or NULL when out of memory.
@@ -30,6 +33,12 @@ void ol_observer_reader_destroy(OlObserverReader *reader);      // accepts NULL
 // Passes over messages that are no part of a record, and those of a game whose start it missed.
 // False, with the cause in `json->problem`, for a damaged one, which the sink does not get.
 bool ol_observer_read(OlObserverReader *reader, const cJSON *message, OlJsonReader *json);
+
+// Whether the message is a tick that cannot belong to the last game that started.
+bool ol_is_tick_of_other_game(const OlObserverReader *reader, const cJSON *message);
+
+// Starts a game for which no GameStartedEventForObserver will come.
+void ol_observer_start_game(OlObserverReader *reader, const OlGameRecord *game);
 
 // The rules, type, rounds and timeout of a "gameSetup".
 OlGameRecord ol_read_setup(OlJsonReader *json, const cJSON *setup);

@@ -10,7 +10,12 @@ struct OlObserverReader {
     bool in_game;
     int round, turn; // of the last tick
     OlParticipant participants[OL_MAX_BOTS];
+    int participant_count;
 };
+
+const char *const OL_COLOUR_FIELDS[OL_COLOUR_COUNT] = {"bodyColor",  "turretColor", "gunColor",
+                                                       "radarColor", "scanColor",   "bulletColor",
+                                                       "tracksColor"};
 
 OlObserverReader *ol_observer_reader_create(OlRecordSink sink) {
     OlObserverReader *reader = calloc(1, sizeof *reader);
@@ -49,6 +54,20 @@ static void read_participant(OlJsonReader *json, const cJSON *item, OlParticipan
     ol_copy_name(bot->team_version, ol_json_optional_string(json, item, "teamVersion"));
     bot->ours = ol_json_flag(json, item, "ours");
     bot->skips_visible = ol_json_flag(json, item, "skipsVisible");
+    bot->droid = ol_json_flag(json, item, "isDroid");
+}
+
+void ol_observer_start_game(OlObserverReader *reader, const OlGameRecord *game) {
+    reader->participant_count = game->participant_count;
+    memcpy(reader->participants, game->participants,
+           (size_t)game->participant_count * sizeof *game->participants);
+    reader->in_game = true;
+    reader->round = reader->turn = 0;
+    if (reader->sink.game_started) {
+        OlGameRecord kept = *game;
+        kept.participants = reader->participants;
+        reader->sink.game_started(reader->sink.context, &kept);
+    }
 }
 
 static void read_game_started(OlObserverReader *reader, const cJSON *message, OlJsonReader *json) {
@@ -59,23 +78,49 @@ static void read_game_started(OlObserverReader *reader, const cJSON *message, Ol
         game.rules.cooling_rate = stated.cooling_rate;
         game.rules.inactivity_turns = stated.inactivity_turns;
     }
-    game.participants = reader->participants;
+    OlParticipant bots[OL_MAX_BOTS] = {0};
+    game.participants = bots;
     const cJSON *participants = read_bot_list(json, message, "participants");
     const cJSON *item;
     cJSON_ArrayForEach(item, participants) {
-        read_participant(json, item, &reader->participants[game.participant_count++]);
+        read_participant(json, item, &bots[game.participant_count++]);
     }
-    reader->in_game = !json->failed;
-    reader->round = reader->turn = 0;
-    if (reader->in_game && reader->sink.game_started) {
-        reader->sink.game_started(reader->sink.context, &game);
+    reader->in_game = false;
+    if (!json->failed) {
+        ol_observer_start_game(reader, &game);
     }
 }
 
-static int read_bots(OlJsonReader *json, const cJSON *list, OlBotRecord *bots) {
+static const char *text_field(const cJSON *object, const char *key) {
+    return cJSON_GetStringValue(ol_json_field(object, key));
+}
+
+// #RRGGBB or #RRGGBBAA, as servers send them. A colour is only for show, so any other text is none.
+static uint32_t read_colour(const char *text) {
+    const size_t digits = text && *text == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
+    if (digits != 6 && digits != 8) {
+        return 0;
+    }
+    const uint32_t value = (uint32_t)strtoul(text + 1, NULL, 16);
+    return digits == 6 ? value << 8 | 0xFF : value;
+}
+
+static OlBotDisplay read_display(const cJSON *state) {
+    OlBotDisplay display = {.drawing = text_field(state, "debugGraphics"),
+                            .output = text_field(state, "stdOut"),
+                            .errors = text_field(state, "stdErr")};
+    for (int part = 0; part < OL_COLOUR_COUNT; part++) {
+        display.colours[part] = read_colour(text_field(state, OL_COLOUR_FIELDS[part]));
+    }
+    return display;
+}
+
+static int read_bots(OlJsonReader *json, const cJSON *list, OlBotRecord *bots,
+                     OlBotDisplay *displays) {
     int count = 0;
     const cJSON *item;
     cJSON_ArrayForEach(item, list) {
+        displays[count] = read_display(item);
         bots[count].id = ol_read_id(json, item, "id");
         bots[count++].state = ol_read_bot_state(json, item);
     }
@@ -109,13 +154,14 @@ static void read_tick(OlObserverReader *reader, const cJSON *message, OlJsonRead
     const cJSON *event_list = ol_json_array(json, message, "events");
     const cJSON *skips = ol_json_optional_array(json, message, "skippedBotIds");
     OlBotRecord bots[OL_MAX_BOTS];
+    OlBotDisplay displays[OL_MAX_BOTS];
     OlBullet *bullets = malloc(room_for(bullet_list) * sizeof *bullets);
     OlEvent *events = malloc((room_for(event_list) + room_for(skips)) * sizeof *events);
-    OlTurnRecord turn = {.bots = bots, .bullets = bullets, .events = events};
+    OlTurnRecord turn = {.bots = bots, .bullets = bullets, .events = events, .displays = displays};
     if (bullets && events) {
         turn.round = ol_json_int(json, message, "roundNumber", 1, OL_MAX_COUNT);
         turn.turn = ol_json_int(json, message, "turnNumber", 0, OL_MAX_COUNT);
-        turn.bot_count = read_bots(json, read_bot_list(json, message, "botStates"), bots);
+        turn.bot_count = read_bots(json, read_bot_list(json, message, "botStates"), bots, displays);
         turn.bullet_count = read_bullets(json, bullet_list, bullets);
         turn.event_count = read_events(json, event_list, skips, events);
     } else {
@@ -163,6 +209,44 @@ static void read_results(const OlObserverReader *reader, const cJSON *message, O
     if (!json->failed && deliver) {
         deliver(reader->sink.context, &results);
     }
+}
+
+// Older servers give no names in a tick.
+static bool takes_part(const OlObserverReader *reader, const cJSON *state) {
+    OlJsonReader json = {0};
+    const int id = ol_read_id(&json, state, "id");
+    char name[OL_NAME_BYTES];
+    ol_copy_name(name, ol_json_optional_string(&json, state, "name"));
+    for (int i = 0; i < reader->participant_count; i++) {
+        if (reader->participants[i].id == id) {
+            return !name[0] || strcmp(name, reader->participants[i].name) == 0;
+        }
+    }
+    return json.failed; // damage is left for ol_observer_read to name
+}
+
+bool ol_is_tick_of_other_game(const OlObserverReader *reader, const cJSON *message) {
+    OlJsonReader json = {0};
+    const int round = ol_json_int(&json, message, "roundNumber", 1, OL_MAX_COUNT);
+    const int turn = ol_json_int(&json, message, "turnNumber", 0, OL_MAX_COUNT);
+    const cJSON *states = ol_json_array(&json, message, "botStates");
+    if (json.failed || strcmp(ol_json_type(message), "TickEventForObserver") != 0) {
+        return false;
+    }
+    if (round < reader->round || (round == reader->round && turn < reader->turn)) {
+        return true;
+    }
+    if (!reader->in_game) {
+        // The end of a game may overtake its last tick.
+        return round != reader->round || turn > reader->turn + 1;
+    }
+    const cJSON *state;
+    cJSON_ArrayForEach(state, states) {
+        if (!takes_part(reader, state)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool ol_observer_read(OlObserverReader *reader, const cJSON *message, OlJsonReader *json) {

@@ -117,6 +117,7 @@ static void write_participant(cJSON *json, const OlParticipant *bot) {
         cJSON_AddStringToObject(json, "teamName", bot->team_name);
         cJSON_AddStringToObject(json, "teamVersion", bot->team_version);
     }
+    cJSON_AddBoolToObject(json, "isDroid", bot->droid);
     cJSON_AddBoolToObject(json, "ours", bot->ours);
     cJSON_AddBoolToObject(json, "skipsVisible", bot->skips_visible);
 }
@@ -172,6 +173,29 @@ static int index_of(const OlGameRecord *game, int id) {
     return index;
 }
 
+static void write_colour(cJSON *object, const char *key, uint32_t colour) {
+    if (colour) {
+        const bool opaque = (colour & 0xFF) == 0xFF;
+        char text[sizeof "#RRGGBBAA"];
+        snprintf(text, sizeof text, "#%08lX", (unsigned long)colour);
+        text[opaque ? strlen("#RRGGBB") : strlen("#RRGGBBAA")] = '\0';
+        cJSON_AddStringToObject(object, key, text);
+    }
+}
+
+static void write_bullet_colours(cJSON *states, const OlTurnRecord *turn) {
+    const OlBullet *bullet = turn->bullets;
+    cJSON *state;
+    cJSON_ArrayForEach(state, states) {
+        for (int i = 0; turn->displays && i < turn->bot_count; i++) {
+            if (turn->bots[i].id == bullet->owner) {
+                write_colour(state, "color", turn->displays[i].colours[OL_BULLET_COLOUR]);
+            }
+        }
+        bullet++;
+    }
+}
+
 static void write_states(OlObserverWriter *writer, cJSON *states, const OlTurnRecord *turn) {
     bool alive[OL_MAX_BOTS] = {false};
     for (int i = 0; i < turn->bot_count; i++) {
@@ -194,7 +218,11 @@ static void write_states(OlObserverWriter *writer, cJSON *states, const OlTurnRe
             write_identity(state, participant);
             cJSON_AddStringToObject(state, "name", participant->name);
             cJSON_AddStringToObject(state, "version", participant->version);
+            bot.droid = participant->droid;
             ol_write_bot_state(state, &bot);
+            for (int part = 0; turn->displays && part < OL_COLOUR_COUNT; part++) {
+                write_colour(state, OL_COLOUR_FIELDS[part], turn->displays[i].colours[part]);
+            }
         }
     }
 }
@@ -206,6 +234,7 @@ static void turn_played(void *context, const OlTurnRecord *turn) {
     }
     cJSON *tick = ol_tick_for_observer(turn);
     write_states(writer, cJSON_GetObjectItemCaseSensitive(tick, "botStates"), turn);
+    write_bullet_colours(cJSON_GetObjectItemCaseSensitive(tick, "bulletStates"), turn);
     writer->round = turn->round;
     emit(writer, tick);
 }

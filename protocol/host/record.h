@@ -5,6 +5,8 @@
 
 #include <outlast/observation.h>
 
+#include <stdint.h>
+
 enum {
     OL_NAME_BYTES = 128,
     OL_NO_TEAM = -1,
@@ -19,6 +21,7 @@ typedef struct OlParticipant {
     char team_version[OL_NAME_BYTES];
     bool ours;          // the bot under test
     bool skips_visible; // its skipped turns are among the record's events
+    bool droid;         // it has no radar
 } OlParticipant;
 
 typedef struct OlGameRecord {
@@ -28,12 +31,33 @@ typedef struct OlGameRecord {
     int turn_timeout_us;
     const OlParticipant *participants;
     int participant_count;
+    // Where the record begins if it missed the game's start, or 0. Its results still count from
+    // round 1, and the rest of this struct is then inferred.
+    int joined_round, joined_turn;
 } OlGameRecord;
 
 typedef struct OlBotRecord {
     int id;
     OlBotState state;
 } OlBotRecord;
+
+typedef enum OlColouredPart {
+    OL_BODY_COLOUR,
+    OL_TURRET_COLOUR,
+    OL_GUN_COLOUR,
+    OL_RADAR_COLOUR,
+    OL_SCAN_COLOUR,
+    OL_BULLET_COLOUR,
+    OL_TRACKS_COLOUR,
+    OL_COLOUR_COUNT,
+} OlColouredPart;
+
+// What a bot shows to those who watch it. Recordings keep only the colours.
+typedef struct OlBotDisplay {
+    uint32_t colours[OL_COLOUR_COUNT]; // 0xRRGGBBAA, or 0 where it has set none
+    const char *drawing;               // SVG, or NULL
+    const char *output, *errors;       // this turn's console text, or NULL
+} OlBotDisplay;
 
 // The state at the end of a turn, and what happened during it.
 typedef struct OlTurnRecord {
@@ -44,6 +68,7 @@ typedef struct OlTurnRecord {
     int bullet_count;
     const OlEvent *events;
     int event_count;
+    const OlBotDisplay *displays; // one for each of `bots`, or NULL
 } OlTurnRecord;
 
 // One row of the results, summed over the rounds so far. A team has one row.

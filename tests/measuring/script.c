@@ -66,8 +66,12 @@ static int total_up(const Script *script, int rounds, OlScore scores[SCRIPT_BOTS
 }
 
 void script_play(const Script *script, OlRecordSink sink) {
-    const OlGameRecord game = {script->rules, "melee",      script->rounds,
-                               30000,         script->bots, SCRIPT_BOTS};
+    const OlGameRecord game = {.rules = script->rules,
+                               .game_type = "melee",
+                               .rounds = script->rounds,
+                               .turn_timeout_us = 30000,
+                               .participants = script->bots,
+                               .participant_count = SCRIPT_BOTS};
     sink.game_started(sink.context, &game);
     OlScore scores[SCRIPT_BOTS];
     OlResults results = {.turn = SCRIPT_TURNS, .scores = scores};

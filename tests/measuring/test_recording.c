@@ -3,6 +3,7 @@
 #include "shell.h"
 #include "tests/testing.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static char error[512];
@@ -63,6 +64,101 @@ TEST(the_official_recorder_is_understood) {
     cJSON_Delete(json);
 }
 
+// The figures are those that the simulator gave when it made the file.
+TEST(a_recording_of_release_1_0_0_reads_as_it_did) {
+    expect_status(0, "cp \"$DATA/outlast-1.0.0.battle.gz\" .");
+    cJSON *json = statistics_of("outlast-1.0.0.battle.gz");
+    const cJSON *bot = bot_named(json, "gruwel");
+    assert_near(figure(json, "turns"), 279, 0);
+    assert_near(figure(bot, "score"), 152, 0.5);
+    assert_near(figure(bot, "shots"), 16, 0);
+    assert_near(figure(bot, "hits"), 9, 0);
+    assert_near(figure(bot, "skipped_turns"), 0, 0);
+    assert_true(cJSON_IsTrue(ol_json_field(bot, "ours")));
+    cJSON_Delete(json);
+}
+
+TEST(colours_and_radar_sweeps_are_recorded_in_the_official_fields) {
+    expect_status(0, "cp \"$DATA/official-recorder.battle.gz\" .");
+    OlRecorder *recorder = ol_recorder_open(".", "again", error, sizeof error);
+    assert_true(ol_recording_read("official-recorder.battle.gz", ol_recorder_sink(recorder), error,
+                                  sizeof error));
+    assert_true(ol_recorder_close(recorder, error, sizeof error));
+    const char *tick = expect_status(0, "gzip -dc again.battle.gz | grep '\"turnNumber\":39,'");
+    assert_non_null(strstr(tick, "\"bodyColor\":\"#999999\",\"turretColor\":\"#888888\""));
+    assert_non_null(strstr(tick, "\"color\":\"#FF69B4\""));
+    assert_near(strtod(strstr(tick, "\"radarSweep\":") + strlen("\"radarSweep\":"), NULL), -10,
+                1e-9);
+}
+
+typedef struct Games {
+    OlGameRecord records[4];
+    OlParticipant first_bots[4];
+    int turns[4];
+    int count;
+} Games;
+
+static void note_game(void *context, const OlGameRecord *game) {
+    Games *games = context;
+    games->first_bots[games->count] = game->participants[0];
+    games->records[games->count++] = *game;
+}
+
+static void note_turn(void *context, const OlTurnRecord *turn) {
+    (void)turn;
+    Games *games = context;
+    games->turns[games->count - 1]++;
+}
+
+static Games games_in(const char *path) {
+    Games games = {0};
+    const OlRecordSink sink = {&games, .game_started = note_game, .turn_played = note_turn};
+    if (!ol_recording_read_games(path, sink, error, sizeof error)) {
+        fail_msg("%s", error);
+    }
+    return games;
+}
+
+TEST(a_game_that_lacks_its_start_is_inferred) {
+    expect_status(0, "gzip -dc \"$DATA/official-recorder.battle.gz\" | sed 1,100d | gzip > late");
+    const Games games = games_in("late");
+    assert_int_equal(games.count, 1);
+    assert_int_equal(games.turns[0], 208);
+    assert_int_equal(games.records[0].joined_round, 1);
+    assert_int_equal(games.records[0].joined_turn, 100);
+    assert_int_equal(games.records[0].participant_count, 3);
+    assert_near(games.records[0].rules.height, 1000, 0);
+    assert_string_equal(games.first_bots[0].name, "Track Fire");
+    assert_false(ol_recording_read("late", (OlRecordSink){0}, error, sizeof error));
+    assert_non_null(strstr(error, "in the middle of a game"));
+}
+
+TEST(concatenated_games_are_told_apart_or_refused) {
+    static const struct {
+        const char *command;
+        int turns[2];
+    } CASES[] = {
+        {"cat \"$DATA/official-recorder.battle.gz\" \"$DATA/outlast-1.0.0.battle.gz\"", {307, 279}},
+        {"sed 50q official; cat ours", {49, 279}},
+        {"cat ours; sed 1,300d official", {279, 8}},
+        {"sed 50q ours; sed 1,300d official", {48, 8}},
+        {"sed '1d;50q' official; sed 1,20d official", {49, 288}},
+    };
+    expect_status(0, "gzip -dc \"$DATA/official-recorder.battle.gz\" > official; "
+                     "gzip -dc \"$DATA/outlast-1.0.0.battle.gz\" > ours");
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        char command[256];
+        snprintf(command, sizeof command, "{ %s; } > both", CASES[i].command);
+        expect_status(0, command);
+        const Games games = games_in("both");
+        assert_int_equal(games.count, 2);
+        assert_int_equal(games.turns[0], CASES[i].turns[0]);
+        assert_int_equal(games.turns[1], CASES[i].turns[1]);
+        assert_false(ol_recording_read("both", (OlRecordSink){0}, error, sizeof error));
+        assert_non_null(strstr(error, " game"));
+    }
+}
+
 TEST(an_unpacked_and_resaved_file_reads_alike) {
     expect_status(0, "gzip -dc \"$DATA/official-recorder.battle.gz\" | "
                      "{ printf '\\357\\273\\277'; sed 's/$/\\r/'; echo; } > saved.battle");
@@ -116,6 +212,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_classic_game_reads_back_with_its_rule_book_and_skipped_turns),
         cmocka_unit_test(the_official_recorder_is_understood),
+        cmocka_unit_test(a_recording_of_release_1_0_0_reads_as_it_did),
+        cmocka_unit_test(colours_and_radar_sweeps_are_recorded_in_the_official_fields),
+        cmocka_unit_test(a_game_that_lacks_its_start_is_inferred),
+        cmocka_unit_test(concatenated_games_are_told_apart_or_refused),
         cmocka_unit_test(an_unpacked_and_resaved_file_reads_alike),
         cmocka_unit_test(no_recording_is_overwritten),
         cmocka_unit_test(a_bad_file_is_refused_with_the_cause),
