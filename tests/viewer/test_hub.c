@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { PAGE_BYTES = 400 << 10, STEP_US = 10 * 1000, MOST_STEPS = 6000 };
@@ -101,12 +102,12 @@ TEST(at_the_limit_of_open_files_it_waits_and_then_serves) {
     const int next = dup(client);
     close(next);
     assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){next, usual.rlim_max}), 0);
-    int wakings = 0;
-    for (const int64_t end_us = ol_hub_now_us() + 300000; ol_hub_now_us() < end_us; wakings++) {
-        ol_hub_wait(hub, end_us + 300000);
+    const clock_t start = clock();
+    for (const int64_t end_us = ol_hub_now_us() + 300000; ol_hub_now_us() < end_us;) {
+        ol_hub_wait(hub, end_us);
     }
     setrlimit(RLIMIT_NOFILE, &usual);
-    assert_in_range(wakings, 1, 100);
+    assert_true(clock() - start < CLOCKS_PER_SEC / 20); // of processor time, in 0.3 s
     assert_non_null(strstr(read_answer(client), " 200 "));
 }
 
