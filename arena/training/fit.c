@@ -7,18 +7,18 @@ enum {
 };
 
 // Returns the log density that the network gave to the truth.
-static double study(OlPupil *pupil, const OlLesson *lesson, bool may_stray, bool learning) {
+static double study(OlModel *model, const OlSample *sample, bool may_stray, bool learning) {
     OlActivations activations[OL_MAX_AIMS];
     float odds[OL_MAX_AIMS][OL_BINS], truths[OL_MAX_AIMS][OL_BINS];
     float fits[OL_MAX_AIMS], chances[OL_MAX_AIMS + 1];
-    const int count = lesson->case_count;
+    const int count = sample->case_count;
     for (int i = 0; i < count; i++) {
-        const OlCase *one = &lesson->cases[i];
+        const OlCase *one = &sample->cases[i];
         const float *outputs =
-            ol_network_run(&pupil->network, pupil->kernels, one->evidence.inputs, &activations[i]);
-        ol_combine(outputs, &one->evidence, odds[i]);
+            ol_network_run(&model->network, model->kernels, one->features.inputs, &activations[i]);
+        ol_combine(outputs, &one->features, odds[i]);
         fits[i] = ol_fit(one->fan, odds[i], one->angle, 0, truths[i]);
-        chances[i] = outputs[OL_APPEAL_OUTPUT];
+        chances[i] = outputs[OL_TARGET_OUTPUT];
     }
     chances[count] = 0;
     ol_softmax(chances, count + may_stray);
@@ -27,41 +27,41 @@ static double study(OlPupil *pupil, const OlLesson *lesson, bool may_stray, bool
         density += chances[i] * fits[i];
     }
     for (int i = 0; i < count && learning; i++) {
-        const OlEvidence *evidence = &lesson->cases[i].evidence;
+        const OlFeatures *features = &sample->cases[i].features;
         const float chosen = chances[i] * fits[i] / density;
         float gradient[OL_OUTPUTS];
-        ol_output_gradient(evidence, odds[i], truths[i], chosen, may_stray ? chances[i] : chosen,
+        ol_output_gradient(features, odds[i], truths[i], chosen, may_stray ? chances[i] : chosen,
                            gradient);
-        ol_pupil_blame(pupil, evidence->inputs, &activations[i], gradient);
+        ol_model_backpropagate(model, features->inputs, &activations[i], gradient);
     }
     return ol_logf(density + LEAST_DENSITY);
 }
 
-static void shuffle(OlLessons *lessons, OlRandom *random) {
-    for (int i = lessons->count - 1; i > 0; i--) {
+static void shuffle(OlDataSet *samples, OlRandom *random) {
+    for (int i = samples->count - 1; i > 0; i--) {
         const int other = ol_random_index(random, i + 1);
-        const OlLesson lesson = lessons->items[i];
-        lessons->items[i] = lessons->items[other];
-        lessons->items[other] = lesson;
+        const OlSample sample = samples->items[i];
+        samples->items[i] = samples->items[other];
+        samples->items[other] = sample;
     }
 }
 
-double ol_fit_forecasts(OlPupil *pupil, OlLessons *lessons, bool may_stray, int epochs,
+double ol_fit_forecasts(OlModel *model, OlDataSet *samples, bool may_stray, int epochs,
                         OlRandom *random, FILE *log) {
     double held_out_mean = 0;
     for (int epoch = 0; epoch < epochs; epoch++) {
         double sums[2] = {0}, counts[2] = {1e-9, 1e-9};
-        shuffle(lessons, random);
-        for (int i = 0; i < lessons->count; i++) {
-            const bool held_out = lessons->items[i].round % HELD_OUT_ROUNDS == HELD_OUT_ROUNDS / 2;
-            sums[held_out] += study(pupil, &lessons->items[i], may_stray, !held_out);
+        shuffle(samples, random);
+        for (int i = 0; i < samples->count; i++) {
+            const bool held_out = samples->items[i].round % HELD_OUT_ROUNDS == HELD_OUT_ROUNDS / 2;
+            sums[held_out] += study(model, &samples->items[i], may_stray, !held_out);
             counts[held_out]++;
             if (i % BATCH == BATCH - 1) {
-                ol_pupil_step(pupil, (epoch + (double)i / lessons->count) / epochs);
+                ol_model_step(model, (epoch + (double)i / samples->count) / epochs);
             }
         }
         held_out_mean = sums[true] / counts[true];
-        fprintf(log, "  epoch %d: log density %.4f on %.0f lessons, %.4f on %.0f held out\n",
+        fprintf(log, "  epoch %d: log density %.4f on %.0f samples, %.4f on %.0f held out\n",
                 epoch + 1, sums[false] / counts[false], counts[false], held_out_mean, counts[true]);
     }
     return held_out_mean;

@@ -16,21 +16,21 @@ typedef struct Future {
     double life[OL_MAX_BOTS];
 } Future;
 
-static int seat_of(const OlFilm *film, int id) {
+static int seat_of(const OlLoadedGame *game, int id) {
     int seat = 0;
-    while (seat + 1 < film->seat_count && film->ids[seat] != id) {
+    while (seat + 1 < game->seat_count && game->ids[seat] != id) {
         seat++;
     }
     return seat;
 }
 
 // The event in which a bullet that was fired on this frame hits a bot, or NULL.
-static const OlEvent *find_hit(const OlFilm *film, int frame, const OlBullet *bullet) {
-    for (int i = frame; i < film->frame_count && i < frame + LONGEST_FLIGHT &&
-                        film->frames[i].round == film->frames[frame].round;
+static const OlEvent *find_hit(const OlLoadedGame *game, int frame, const OlBullet *bullet) {
+    for (int i = frame; i < game->frame_count && i < frame + LONGEST_FLIGHT &&
+                        game->frames[i].round == game->frames[frame].round;
          i++) {
-        for (int e = 0; e < film->frames[i].event_count; e++) {
-            const OlEvent *event = &film->events[film->frames[i].first_event + e];
+        for (int e = 0; e < game->frames[i].event_count; e++) {
+            const OlEvent *event = &game->events[game->frames[i].first_event + e];
             if (event->type == OL_EVENT_BULLET_HIT_BOT && event->bullet.id == bullet->id &&
                 event->bullet.owner == bullet->owner) {
                 return event;
@@ -40,66 +40,66 @@ static const OlEvent *find_hit(const OlFilm *film, int frame, const OlBullet *bu
     return NULL;
 }
 
-static void step_back(const OlFilm *film, int frame, Future *future) {
-    for (int a = 0; a < film->seat_count; a++) {
+static void step_back(const OlLoadedGame *game, int frame, Future *future) {
+    for (int a = 0; a < game->seat_count; a++) {
         future->life[a] =
-            future->life[a] * FADING + (ol_film_bot(film, frame, film->ids[a]) != NULL);
-        for (int b = 0; b < film->seat_count; b++) {
+            future->life[a] * FADING + (ol_loaded_bot(game, frame, game->ids[a]) != NULL);
+        for (int b = 0; b < game->seat_count; b++) {
             future->damage[a][b] *= FADING;
         }
     }
-    for (int e = 0; e < film->frames[frame].event_count; e++) {
-        const OlEvent *fired = &film->events[film->frames[frame].first_event + e];
+    for (int e = 0; e < game->frames[frame].event_count; e++) {
+        const OlEvent *fired = &game->events[game->frames[frame].first_event + e];
         const OlEvent *hit =
-            fired->type == OL_EVENT_BULLET_FIRED ? find_hit(film, frame, &fired->bullet) : NULL;
+            fired->type == OL_EVENT_BULLET_FIRED ? find_hit(game, frame, &fired->bullet) : NULL;
         if (hit) {
-            future->damage[seat_of(film, hit->bullet.owner)][seat_of(film, hit->victim)] +=
+            future->damage[seat_of(game, hit->bullet.owner)][seat_of(game, hit->victim)] +=
                 ol_bullet_damage(hit->bullet.power);
         }
     }
 }
 
-static void collect_frame(const OlFilm *film, const OlFrame *frame, const Future *future,
+static void collect_frame(const OlLoadedGame *game, const OlLoadedTurn *frame, const Future *future,
                           OlEncounters *encounters) {
-    const OlBotRecord *bots = &film->bots[frame->first_bot];
-    OlStanding standings[OL_MAX_BOTS];
+    const OlBotRecord *bots = &game->bots[frame->first_bot];
+    OlBotPlace places[OL_MAX_BOTS];
     for (int i = 0; i < frame->bot_count; i++) {
-        standings[i] = (OlStanding){bots[i].state.body.position, bots[i].state.energy};
+        places[i] = (OlBotPlace){bots[i].state.body.position, bots[i].state.energy};
     }
     for (int pair = 0; pair < frame->bot_count * frame->bot_count; pair++) {
         const int i = pair / frame->bot_count, j = pair % frame->bot_count;
         if (i == j) {
             continue;
         }
-        const int us = seat_of(film, bots[i].id), enemy = seat_of(film, bots[j].id);
-        const OlRival rival = ol_rival(&film->rules, standings, frame->bot_count, i, j);
+        const int us = seat_of(game, bots[i].id), enemy = seat_of(game, bots[j].id);
+        const OlHazardEnemy seen = ol_hazard_enemy(&game->rules, places, frame->bot_count, i, j);
         const OlVec facing = ol_direction(bots[i].state.body.heading);
         OlEncounter encounter = {.damage = {(float)(PER_HORIZON * future->damage[enemy][us]),
                                             (float)(PER_HORIZON * future->damage[us][enemy])},
                                  .exposure = (float)(future->life[us] * (1 - FADING)),
                                  .us = encounters->bots + us,
                                  .enemy = encounters->bots + enemy};
-        ol_hazard_inputs(&rival, (float)standings[i].position.x, (float)standings[i].position.y,
+        ol_hazard_inputs(&seen, (float)places[i].position.x, (float)places[i].position.y,
                          (float)facing.x, (float)facing.y, encounter.inputs, 1);
         encounters->items = ol_grow(encounters->items, encounters->count, sizeof encounter);
         encounters->items[encounters->count++] = encounter;
     }
 }
 
-void ol_collect_encounters(const OlFilm *film, OlEncounters *encounters) {
+void ol_collect_encounters(const OlLoadedGame *game, OlEncounters *encounters) {
     Future *future = ol_array(1, sizeof *future);
-    for (int frame = film->frame_count - 1; frame >= 0; frame--) {
-        const OlFrame *now = &film->frames[frame];
-        if (frame + 1 < film->frame_count && now[1].round != now->round) {
+    for (int frame = game->frame_count - 1; frame >= 0; frame--) {
+        const OlLoadedTurn *now = &game->frames[frame];
+        if (frame + 1 < game->frame_count && now[1].round != now->round) {
             memset(future, 0, sizeof *future);
         }
         // Few bots make few pairs, so those frames are sampled more often.
         if (frame % (now->bot_count > 3 ? SPACING : SPACING / 4) == 0) {
-            collect_frame(film, now, future, encounters);
+            collect_frame(game, now, future, encounters);
         }
-        step_back(film, frame, future);
+        step_back(game, frame, future);
     }
-    encounters->bots += film->seat_count;
+    encounters->bots += game->seat_count;
     free(future);
 }
 
@@ -118,7 +118,7 @@ static float study(float output, float damage, float exposure, Skill *shooter, S
     return damage * log_rate - expected;
 }
 
-void ol_fit_hazard(OlPupil *pupil, const OlEncounters *encounters, int epochs, OlRandom *random,
+void ol_fit_hazard(OlModel *model, const OlEncounters *encounters, int epochs, OlRandom *random,
                    FILE *log) {
     Skill *skills = ol_array(encounters->bots, sizeof *skills);
     for (int epoch = 0; epoch < epochs; epoch++) {
@@ -128,15 +128,15 @@ void ol_fit_hazard(OlPupil *pupil, const OlEncounters *encounters, int epochs, O
             Skill *us = &skills[one->us], *enemy = &skills[one->enemy];
             OlActivations activations;
             const float *outputs =
-                ol_network_run(&pupil->network, pupil->kernels, one->inputs, &activations);
+                ol_network_run(&model->network, model->kernels, one->inputs, &activations);
             float gradient[OL_BLOCK] = {0};
             sum += study(outputs[OL_HAZARD_TAKEN], one->damage[OL_HAZARD_TAKEN], one->exposure,
                          enemy, us, &gradient[OL_HAZARD_TAKEN]);
             sum += study(outputs[OL_HAZARD_DEALT], one->damage[OL_HAZARD_DEALT], one->exposure, us,
                          enemy, &gradient[OL_HAZARD_DEALT]);
-            ol_pupil_blame(pupil, one->inputs, &activations, gradient);
+            ol_model_backpropagate(model, one->inputs, &activations, gradient);
             if (i % BATCH == BATCH - 1) {
-                ol_pupil_step(pupil, (epoch + (double)i / encounters->count) / epochs);
+                ol_model_step(model, (epoch + (double)i / encounters->count) / epochs);
             }
         }
         fprintf(log, "  epoch %d: log-likelihood %.4f on %d encounters\n", epoch + 1,

@@ -5,13 +5,13 @@
 #define OUTLAST_ARENA_TRAINING_HAZARDS_H
 
 #include "arena/training/adam.h"
-#include "arena/training/film.h"
+#include "arena/training/loaded_game.h"
 
 typedef struct OlEncounter {
     float inputs[OL_HAZARD_INPUTS];
     float damage[2]; // by OL_HAZARD_TAKEN and OL_HAZARD_DEALT
     float exposure;  // the share of the look-ahead that our bot lived through
-    int us, enemy;   // numbered through all the films
+    int us, enemy;   // numbered through all the games
 } OlEncounter;
 
 // All zero to begin with; free `items` afterwards.
@@ -21,10 +21,10 @@ typedef struct OlEncounters {
     int bots;
 } OlEncounters;
 
-void ol_collect_encounters(const OlFilm *film, OlEncounters *encounters);
+void ol_collect_encounters(const OlLoadedGame *game, OlEncounters *encounters);
 
 // Reports each epoch to `log`.
-void ol_fit_hazard(OlPupil *pupil, const OlEncounters *encounters, int epochs, OlRandom *random,
+void ol_fit_hazard(OlModel *model, const OlEncounters *encounters, int epochs, OlRandom *random,
                    FILE *log);
 
 #endif

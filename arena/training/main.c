@@ -3,7 +3,8 @@
 #include "arena/recording/recording.h"
 #include "arena/training/fit.h"
 #include "arena/training/hazards.h"
-#include "arena/training/marking.h"
+#include "arena/training/metrics.h"
+#include "strategy/core/settings.h"
 #include "strategy/flagship/outlast.h"
 
 #include <errno.h>
@@ -15,11 +16,11 @@
 static const char USAGE[] =
     "Usage: outlast-train [OPTION]... RECORDING...\n"
     "Replays .battle.gz files from the seats of their bots, through the flagship's own radar,\n"
-    "and scores its ledger, gun and danger model against what really happened.\n\n"
+    "and scores its shot detection, gun and danger model against what really happened.\n\n"
     "  --seats N        seats per recording, from that of the bot under test on (default 3)\n"
     "  --set KEY=VALUE  a parameter of the brain outlast\n"
     "  --weights DIR    also train the networks, and write their three .inc files there\n"
-    "  --epochs N       passes over the lessons (default 5)\n"
+    "  --epochs N       passes over the samples (default 5)\n"
     "  --help\n";
 
 enum { SEAT_STRIDE = 3, HAZARD_EPOCHS = 3 };
@@ -30,21 +31,16 @@ typedef struct Session {
     OlSetting settings[OL_MAX_PARAMS];
     int setting_count;
 
-    OlMarking marking;
-    OlHarvest harvest;
+    OlMetrics metrics;
+    OlSampler sampler;
     OlEncounters encounters;
 } Session;
 
 static void add_setting(Session *session, char *text) {
-    char *equals = strchr(text, '=');
-    if (!equals || session->setting_count == OL_MAX_PARAMS) {
-        ol_die(OL_EXIT_BAD_USAGE, "--set takes KEY=VALUE, up to %d times", OL_MAX_PARAMS);
-    }
-    *equals = '\0';
-    session->settings[session->setting_count++] = (OlSetting){text, equals + 1};
     char error[512];
-    const OlSettings settings = {session->settings, session->setting_count};
-    if (!ol_brain_check(&OL_OUTLAST, settings, error, sizeof error)) {
+    if (!ol_settings_parse(session->settings, &session->setting_count, text, error, sizeof error) ||
+        !ol_brain_check(&OL_OUTLAST, (OlSettings){session->settings, session->setting_count}, error,
+                        sizeof error)) {
         ol_die(OL_EXIT_BAD_USAGE, "%s", error);
     }
 }
@@ -81,62 +77,62 @@ static void read_options(int argc, char **argv, Session *session) {
     }
 }
 
-static void look(void *context, const OlSeat *seat) {
+static void look(void *context, const OlPlayback *seat) {
     Session *session = context;
-    ol_mark_turn(&session->marking, seat);
+    ol_measure_turn(&session->metrics, seat);
     if (session->weights) {
-        ol_harvest_turn(&session->harvest, seat);
+        ol_sample_turn(&session->sampler, seat);
     }
 }
 
 static void watch(Session *session, const char *path) {
-    OlFilm film = {0};
+    OlLoadedGame game = {0};
     char error[512];
-    if (!ol_recording_read(path, ol_film_sink(&film), error, sizeof error)) {
+    if (!ol_recording_read(path, ol_loaded_sink(&game), error, sizeof error)) {
         ol_die(EXIT_FAILURE, "%s", error);
     }
     // Neighbouring seats often hold similar bots.
-    const int stride = film.seat_count % SEAT_STRIDE == 0 ? 1 : SEAT_STRIDE;
-    for (int i = 0; i < session->seats && i < film.seat_count; i++) {
-        ol_replay_seat(&film, (film.our_seat + i * stride) % film.seat_count,
-                       (OlSettings){session->settings, session->setting_count}, look, session);
+    const int stride = game.seat_count % SEAT_STRIDE == 0 ? 1 : SEAT_STRIDE;
+    for (int i = 0; i < session->seats && i < game.seat_count; i++) {
+        ol_play_back(&game, (game.our_seat + i * stride) % game.seat_count,
+                     (OlSettings){session->settings, session->setting_count}, look, session);
     }
     if (session->weights) {
-        ol_collect_encounters(&film, &session->encounters);
+        ol_collect_encounters(&game, &session->encounters);
     }
-    ol_film_free(&film);
+    ol_loaded_free(&game);
 }
 
-static void save(const Session *session, const char *name, OlPupil *pupil) {
+static void save(const Session *session, const char *name, OlModel *model) {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%s.inc", session->weights, name);
     FILE *out = fopen(path, "w");
     if (out) {
-        ol_pupil_write(pupil, out);
+        ol_model_write(model, out);
     }
     if (!out || fclose(out) != 0) {
         ol_die(EXIT_FAILURE, "cannot write %s: %s", path, strerror(errno));
     }
     printf("wrote %s\n", path);
-    ol_pupil_free(pupil);
+    ol_model_free(model);
 }
 
 static void train(Session *session) {
-    if (session->harvest.gun.count == 0 || session->harvest.aim.count == 0) {
+    if (session->sampler.gun.count == 0 || session->sampler.aim.count == 0) {
         ol_die(EXIT_FAILURE, "the recordings hold no shots to learn from");
     }
     OlRandom random = {0};
-    OlPupil pupil = ol_pupil_create(&OL_HAZARD_NETWORK, &random);
-    ol_fit_hazard(&pupil, &session->encounters, HAZARD_EPOCHS, &random, stdout);
-    save(session, "hazard", &pupil);
+    OlModel model = ol_model_create(&OL_NETWORKS.hazard, &random);
+    ol_fit_hazard(&model, &session->encounters, HAZARD_EPOCHS, &random, stdout);
+    save(session, "hazard", &model);
 
-    pupil = ol_pupil_create(&OL_GUN_NETWORK, &random);
-    ol_fit_forecasts(&pupil, &session->harvest.gun, false, session->epochs, &random, stdout);
-    save(session, "gun", &pupil);
+    model = ol_model_create(&OL_NETWORKS.gun, &random);
+    ol_fit_forecasts(&model, &session->sampler.gun, false, session->epochs, &random, stdout);
+    save(session, "gun", &model);
 
-    pupil = ol_pupil_create(&OL_AIM_NETWORK, &random);
-    ol_fit_forecasts(&pupil, &session->harvest.aim, true, session->epochs, &random, stdout);
-    save(session, "aim", &pupil);
+    model = ol_model_create(&OL_NETWORKS.aim, &random);
+    ol_fit_forecasts(&model, &session->sampler.aim, true, session->epochs, &random, stdout);
+    save(session, "aim", &model);
 }
 
 int main(int argc, char **argv) {
@@ -146,12 +142,12 @@ int main(int argc, char **argv) {
     for (int i = optind; i < argc; i++) {
         watch(&session, argv[i]);
     }
-    ol_marking_print(&session.marking, stdout);
+    ol_metrics_print(&session.metrics, stdout);
     if (session.weights) {
         train(&session);
     }
-    ol_lessons_free(&session.harvest.gun);
-    ol_lessons_free(&session.harvest.aim);
+    ol_data_set_free(&session.sampler.gun);
+    ol_data_set_free(&session.sampler.aim);
     free(session.encounters.items);
     return EXIT_SUCCESS;
 }

@@ -1,7 +1,7 @@
 #include "strategy/brains/catalogue.h"
 
-#include "strategy/brains/published.h"
 #include "strategy/flagship/outlast.h"
+#include "strategy/published/published.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // The brains that ship with Outlast.
-#ifndef OUTLAST_STRATEGY_CATALOGUE_H
-#define OUTLAST_STRATEGY_CATALOGUE_H
+#ifndef OUTLAST_BRAINS_CATALOGUE_H
+#define OUTLAST_BRAINS_CATALOGUE_H
 
 #include <outlast/brain.h>
 

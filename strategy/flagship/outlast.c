@@ -1,66 +1,115 @@
 #include "strategy/flagship/outlast.h"
 
-#include "strategy/flagship/tactics/footing.h"
-#include "strategy/flagship/tactics/lookout.h"
-#include "strategy/flagship/tactics/show.h"
-#include "strategy/flagship/tactics/surfer.h"
-#include "strategy/recipe/show.h"
+#include "strategy/flagship/gun/draw_aim.h"
+#include "strategy/flagship/parts.h"
+#include "strategy/flagship/waves/draw_waves.h"
+#include "strategy/world/draw_contacts.h"
+#include "strategy/world/observe.h"
 #include "strategy/world/team.h"
 
 #include <stdlib.h>
 
-typedef struct Outlast {
-    OlMind mind;
-    OlFooting footing;
-    OlSurfer surfer;
-    OlGunner gunner;
-    OlLookout lookout;
-} Outlast;
+#define FULL_EFFORT_US 10000.0 // the turn timeout from which there is room for all the work
+#define FULL_EFFORT_BOTS 12.0  // the largest crowd for which there is
+#define LEAST_EFFORT 0.25
 
 static void *create(const OlGame *game, OlSettings settings, uint64_t seed) {
-    // Room for the largest game; the pages of a smaller one's absent bots are never touched.
-    Outlast *outlast = calloc(1, sizeof *outlast);
+    OlOutlast *outlast = calloc(1, sizeof *outlast);
     if (outlast) {
-        ol_mind_init(&outlast->mind, game, settings);
-        ol_footing_init(&outlast->footing, &outlast->mind.world.rules);
-        outlast->surfer.random.state = seed;
+        ol_params_load(OL_TUNING, settings, &outlast->tuning);
+        outlast->networks = &OL_NETWORKS;
+        outlast->seed = seed;
+        outlast->turn_timeout_us = game->turn_timeout_us;
+        ol_world_init(&outlast->world, game);
+        ol_physics_check_init(&outlast->physics, &outlast->world.rules);
     }
     return outlast;
 }
 
-static void observe(void *state, const OlObservation *observation) {
-    Outlast *outlast = state;
-    if (ol_mind_observe(&outlast->mind, observation)) {
-        ol_footing_observe(&outlast->footing, &outlast->mind.world, observation);
-        if (outlast->mind.world.new_round) {
-            ol_gunner_reset(&outlast->gunner);
-        }
+static void destroy(void *state) {
+    ol_parts_destroy(((OlOutlast *)state)->parts);
+    free(state);
+}
+
+// Only a tick says how many bots play. Should more turn up later, the parts start afresh.
+static void size_by_game(OlOutlast *outlast) {
+    const OlWorld *world = &outlast->world;
+    int others = world->enemy_count;
+    for (int slot = 0; slot < world->contact_count; slot++) {
+        others += world->contacts[slot].teammate;
     }
+    const int bots = 1 + (int)ol_clamp(others, world->contact_count, OL_MAX_BOTS);
+    if (!outlast->parts || outlast->parts->tracks->capacity < bots) {
+        ol_parts_destroy(outlast->parts);
+        outlast->parts = ol_parts_create(outlast, bots);
+    }
+    const double for_time = outlast->turn_timeout_us / FULL_EFFORT_US;
+    const double for_crowd = FULL_EFFORT_BOTS / (world->enemy_count + 1);
+    outlast->effort = ol_clamp(ol_min(for_time, for_crowd), LEAST_EFFORT, 1);
+}
+
+static void observe(void *state, const OlObservation *observation) {
+    OlOutlast *outlast = state;
+    if (!ol_world_observe(&outlast->world, observation)) {
+        return;
+    }
+    size_by_game(outlast);
+    OlParts *parts = outlast->parts;
+    if (!parts) {
+        return;
+    }
+    if (outlast->world.new_round) {
+        ol_gun_reset(&parts->gun);
+    }
+
+    // 1. Where has everyone been?
+    ol_physics_check_observe(&outlast->physics, &outlast->world, observation);
+    ol_tracks_update(parts->tracks);
+    ol_log_movement(parts->forecaster);
+
+    // 2. What became of the bullets, and who has fired?
+    ol_hit_log_update(&parts->hits, parts->tracks, observation);
+    ol_own_bullets_update(&parts->own_bullets, parts->tracks, observation);
+    ol_enemy_waves_observe(&parts->waves, observation, outlast->effort);
+    ol_track_energy(&parts->energies, parts->tracks, observation, &parts->waves, &parts->hits);
+    ol_enemy_waves_advance(&parts->waves);
+
+    // 3. What does that teach the gun and the movement?
+    ol_virtual_waves_update(&parts->virtual_waves, parts->tracks, &parts->own_bullets,
+                            parts->gun.usual_power, parts->forecaster);
+    ol_hazard_update(&parts->hazard);
 }
 
 static void decide(void *state, OlCommand *command) {
-    Outlast *outlast = state;
-    OlMind *mind = &outlast->mind;
-    const OlWorld *world = &mind->world;
-    if (world->dead) {
+    OlOutlast *outlast = state;
+    OlParts *parts = outlast->parts;
+    const OlWorld *world = &outlast->world;
+    if (world->dead || !parts) {
         return;
     }
-    ol_surf(&outlast->surfer, mind, &outlast->footing.rules, command);
-    const OlBody next = ol_footing_step(&outlast->footing, world, command);
-    ol_gun(&outlast->gunner, mind, next, command);
 
-    const int target = outlast->gunner.aim.target;
+    // 4. Move.
+    ol_move(&parts->movement, &outlast->physics.rules, outlast->effort, command);
+    const OlBody next = ol_physics_check_move(&outlast->physics, world, command);
+
+    // 5. Aim from where that move ends, and fire.
+    ol_aim_and_fire(&parts->gun, next, outlast->effort, command);
+    const int target = parts->gun.aim.target;
+
+    // 6. Turn the radar, which the body and the gun carry along.
     const double carried = ol_wrap(next.heading - world->self.body.heading) + command->gun_turn;
-    command->radar_turn = ol_look(&outlast->lookout, mind, next.position, carried, target);
+    command->radar_turn =
+        ol_turn_radar(&parts->radar, parts->tracks, next.position, carried, target);
 
-    const OlContact *contact = target == OL_NOBODY ? NULL : &world->contacts[target];
-    if (mind->tuning.team_share) {
+    // 7. Tell the team, and whoever is watching.
+    const OlContact *contact = target == OL_NOBODY ? NULL : ol_contact_of(parts->tracks, target);
+    if (outlast->tuning.team_share) {
         ol_team_report(world, contact ? contact->id : OL_NOBODY, command);
     }
     if (world->drawing) {
         ol_draw_contacts(world, contact, command);
-        ol_show_aim(&outlast->gunner, next.position, command);
-        ol_show_waves(mind, command);
+        ol_draw_aim(&parts->gun, next.position, command);
+        ol_draw_waves(&parts->waves, command);
     }
 }
 
@@ -75,6 +124,6 @@ const OlBrainType OL_OUTLAST = {
     .create = create,
     .observe = observe,
     .decide = decide,
-    .destroy = free,
+    .destroy = destroy,
     .param_table = param_table,
 };

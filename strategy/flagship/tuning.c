@@ -6,7 +6,7 @@ const OlParam OL_TUNING[] = {
     OL_SWITCH("work", OlTuning, vectors, 1, "use AVX2 where there is any; no decision changes"),
     OL_NUMBER("work", OlTuning, batches, 4, 1, 16, "batches of 64 paths tried per turn, at most"),
 
-    OL_SWITCH("learn", OlTuning, replay, 1, "replay the nearest neighbours in a bot's past"),
+    OL_SWITCH("learn", OlTuning, replay, 1, "play the nearest neighbours in a bot's log forward"),
     OL_SWITCH("learn", OlTuning, circular, 1, "use the iterative circular predictor"),
     OL_SWITCH("learn", OlTuning, third_party, 1, "learn a shooter's aim from its hits on others"),
     OL_NUMBER("learn", OlTuning, gun_rate, 0.006, 0, 1, "how fast the gun adapts to each target"),

@@ -1,6 +1,6 @@
 // Who has died. Older servers never say, so it is also worked out from what they do say.
-#ifndef OUTLAST_STRATEGY_DEATHS_H
-#define OUTLAST_STRATEGY_DEATHS_H
+#ifndef OUTLAST_WORLD_DEATHS_H
+#define OUTLAST_WORLD_DEATHS_H
 
 #include "strategy/world/world.h"
 

@@ -1,6 +1,6 @@
 // The iterative circular predictor: a bot is taken to keep its speed and its rate of turn.
-#ifndef OUTLAST_STRATEGY_PREDICT_H
-#define OUTLAST_STRATEGY_PREDICT_H
+#ifndef OUTLAST_WORLD_PREDICT_H
+#define OUTLAST_WORLD_PREDICT_H
 
 #include "strategy/world/world.h"
 

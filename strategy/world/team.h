@@ -1,6 +1,6 @@
 // Playing in a team: sharing what we see, and keeping our bullets off teammates.
-#ifndef OUTLAST_STRATEGY_TEAM_H
-#define OUTLAST_STRATEGY_TEAM_H
+#ifndef OUTLAST_WORLD_TEAM_H
+#define OUTLAST_WORLD_TEAM_H
 
 #include "strategy/world/world.h"
 

@@ -1,9 +1,11 @@
 // What a bot knows of the battle: itself, and every other bot as it was last seen.
 // A plain struct for any brain to embed. Its numbers are finite and in range, whatever it is told.
-#ifndef OUTLAST_STRATEGY_WORLD_H
-#define OUTLAST_STRATEGY_WORLD_H
+#ifndef OUTLAST_WORLD_WORLD_H
+#define OUTLAST_WORLD_WORLD_H
 
 #include <outlast/observation.h>
+
+#define OL_MAX_ENERGY 1e5 // far beyond any real game, to keep sums finite
 
 typedef struct OlSighting {
     int turn; // 0 if there is none this round
@@ -58,15 +60,23 @@ typedef struct OlWorld {
 
 void ol_world_init(OlWorld *world, const OlGame *game);
 
-// False if the observation is ignored: it is no newer than the last, or comes after our death.
-bool ol_world_observe(OlWorld *world, const OlObservation *observation);
-
 // The slot of the bot with this id, or OL_NOBODY if we have never heard of it.
 int ol_world_slot(const OlWorld *world, int id);
+
+// The contact with this id, new if need be. NULL for ourselves, or when no slot is free.
+OlContact *ol_world_meet(OlWorld *world, int id);
+
+// Makes every contact alive and unseen again.
+void ol_world_forget_round(OlWorld *world);
+
+// The same state with every number finite and in range.
+OlBotState ol_sound_state(const OlRules *rules, OlBotState state);
 
 // Adds a sighting, unless a later one is known. Returns the bot's slot, or OL_NOBODY for ourselves
 // or when no slot is free.
 int ol_world_sight(OlWorld *world, int id, OlSighting sighting);
+
+static inline bool ol_is_duel(const OlWorld *world) { return world->enemy_count == 1; }
 
 // Turns since a contact was seen.
 static inline int ol_age(const OlWorld *world, const OlContact *contact) {

@@ -1,4 +1,4 @@
-foreach(suite kernels perception footing resting)
+foreach(suite kernels waves physics_check resting movement_log radar gun features)
   outlast_unit_test(${suite} outlast_strategy)
 endforeach()
 
@@ -12,6 +12,6 @@ if(TARGET outlast_simulator)
   add_test(NAME flagship_signature
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/signature.sh ${PROJECT_BINARY_DIR})
 
-  outlast_unit_test(flagship_play outlast_simulator outlast_training)
+  outlast_unit_test(flagship_play flagship_games outlast_training)
   add_test(NAME vectors_decide_alike COMMAND outlast-profile --rounds 1 --bots 3 --timeout 3)
 endif()

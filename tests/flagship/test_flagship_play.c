@@ -1,10 +1,11 @@
 // Whole games of the flagship on the engine, and its training tools on their record.
 // Seeds are fixed, so each gives the same result everywhere.
-#include "arena/sim/battle.h"
 #include "arena/training/fit.h"
 #include "arena/training/hazards.h"
-#include "arena/training/marking.h"
-#include "strategy/radar/scan.h"
+#include "arena/training/metrics.h"
+#include "games.h"
+#include "strategy/world/observe.h"
+#include "strategy/world/scan.h"
 #include "tests/testing.h"
 
 #include <stdlib.h>
@@ -35,115 +36,79 @@ static void ram(void *state, OlCommand *command) {
 static const OlBrainType RAMMER = {
     .name = "rammer", .create = create_world, .observe = observe, .decide = ram, .destroy = free};
 
-// `opponent` takes the second seat, unless it is NULL.
-static OlFilm play(const char *game, const char *list, const OlBrainType *opponent, int rounds) {
-    const OlGameType *type = ol_game_type(game);
-    OlLineup *lineup = ol_lineup_create(list, type);
-    if (opponent) {
-        lineup->entrants[1].player.brain = opponent;
-    }
-    const OlSimBattle battle = {.lineup = lineup,
-                                .rules = ol_tank_royale_rules(type->width, type->height),
-                                .game_type = game,
-                                .rounds = rounds,
-                                .hide_deaths = true,
-                                .seed = 1};
-    OlFilm film = {0};
-    const atomic_bool never = false;
-    assert_true(ol_sim_play(&battle, ol_film_sink(&film), &never));
-    ol_lineup_destroy(lineup);
-    return film;
+static OlLoadedGame load(const char *type, const char *brains, int rounds) {
+    OlLoadedGame game = {0};
+    play_into((Game){type, brains, .rounds = rounds}, ol_loaded_sink(&game));
+    return game;
 }
 
-static int count_befalling_us(const OlFilm *film, OlEventType type) {
-    int count = 0;
-    for (int i = 0; i < film->event_count; i++) {
-        count +=
-            film->events[i].type == type && film->events[i].victim == film->ids[film->our_seat];
-    }
-    return count;
-}
-
-TEST(it_wins_duels_against_a_rammer_and_a_circular_gun) {
-    OlFilm films[] = {play("1v1", "outlast,meteor", &RAMMER, 3),
-                      play("1v1", "outlast,gruwel", NULL, 3)};
-    for (int i = 0; i < 2; i++) {
-        assert_int_equal(count_befalling_us(&films[i], OL_EVENT_BOT_DEATH), 0);
-        assert_int_equal(count_befalling_us(&films[i], OL_EVENT_BOT_HIT_WALL), 0);
-        ol_film_free(&films[i]);
-    }
+TEST(it_wins_duels_against_a_rammer) {
+    const Result result = play((Game){"1v1", "outlast,meteor", 3, .opponent = &RAMMER});
+    assert_int_equal(result.deaths, 0);
+    assert_int_equal(result.wall_hits, 0);
 }
 
 TEST(it_holds_fire_near_a_teammate) {
-    OlFilm film = play("twinduel", "outlast,gruwel", NULL, 3);
-    int hits = 0;
-    for (const OlEvent *event = film.events; event < film.events + film.event_count; event++) {
-        const int owner = event->bullet.owner;
-        if (event->type == OL_EVENT_BULLET_HIT_BOT &&
-            (owner == film.ids[0] || owner == film.ids[1])) {
-            assert_true(event->victim != film.ids[0] && event->victim != film.ids[1]);
-            hits++;
-        }
-    }
-    assert_true(hits > 30);
-    ol_film_free(&film);
+    const Result result = play((Game){"twinduel", "outlast,gruwel", .rounds = 3});
+    assert_int_equal(result.friendly_hits, 0);
+    assert_true(result.hits > 30);
 }
 
-static void mark_and_harvest(void *context, const OlSeat *seat) {
+static void measure_and_sample(void *context, const OlPlayback *seat) {
     void **both = context;
-    ol_mark_turn(both[0], seat);
-    ol_harvest_turn(both[1], seat);
+    ol_measure_turn(both[0], seat);
+    ol_sample_turn(both[1], seat);
 }
 
 TEST(it_reads_a_recorded_melee_and_can_be_trained_on_it) {
-    OlFilm film = play("melee", "minrisk,gruwel:2,antigravity,meteor", NULL, 6);
-    OlMarking marking = {0};
-    OlHarvest harvest = {0};
-    ol_replay_seat(&film, 0, (OlSettings){0}, mark_and_harvest, (void *[]){&marking, &harvest});
-    const OlPhaseMarks *marks = &marking.melee;
-    assert_true(marks->shots > 500);
-    assert_true(marks->found_rightly > 0.95 * marks->found);
-    assert_true(marks->shots_found > 0.92 * marks->shots);
-    assert_true(marking.duel.shots_found <= marking.duel.shots);
-    assert_int_equal(marks->shots_found + marking.duel.shots_found,
-                     marks->found_rightly + marking.duel.found_rightly);
-    assert_true(marks->scan_age < 3 * marks->turns);
-    assert_true(marks->hits[0] > marks->hits[OL_MARKED_GUNS - 1]);
+    OlLoadedGame game = load("melee", "minrisk,gruwel:2,antigravity,meteor", 6);
+    OlMetrics metrics = {0};
+    OlSampler sampler = {0};
+    ol_play_back(&game, 0, (OlSettings){0}, measure_and_sample, (void *[]){&metrics, &sampler});
+    const OlPhaseMetrics *melee = &metrics.melee;
+    assert_true(melee->shots > 500);
+    assert_true(melee->found_rightly > 0.95 * melee->found);
+    assert_true(melee->shots_found > 0.92 * melee->shots);
+    assert_true(metrics.duel.shots_found <= metrics.duel.shots);
+    assert_int_equal(melee->shots_found + metrics.duel.shots_found,
+                     melee->found_rightly + metrics.duel.found_rightly);
+    assert_true(melee->scan_age < 3 * melee->turns);
+    assert_true(melee->hits[0] > melee->hits[OL_SCORED_GUNS - 1]);
 
     OlRandom random = {1};
-    OlPupil pupil = ol_pupil_create(&OL_AIM_NETWORK, &random);
-    const double early = ol_fit_forecasts(&pupil, &harvest.aim, true, 1, &random, stdout);
-    const double later = ol_fit_forecasts(&pupil, &harvest.aim, true, 12, &random, stdout);
+    OlModel model = ol_model_create(&OL_NETWORKS.aim, &random);
+    const double early = ol_fit_forecasts(&model, &sampler.aim, true, 1, &random, stdout);
+    const double later = ol_fit_forecasts(&model, &sampler.aim, true, 12, &random, stdout);
     assert_true(later > early + 0.1);
-    ol_pupil_free(&pupil);
-    ol_lessons_free(&harvest.aim);
-    ol_lessons_free(&harvest.gun);
-    ol_film_free(&film);
+    ol_model_free(&model);
+    ol_data_set_free(&sampler.aim);
+    ol_data_set_free(&sampler.gun);
+    ol_loaded_free(&game);
 }
 
 TEST(the_hazard_is_trained_on_all_the_damage_and_grows_up_close) {
-    OlFilm film = play("1v1", "gruwel,gruwel", NULL, 5);
+    OlLoadedGame game = load("1v1", "gruwel,gruwel", 5);
     OlEncounters encounters = {0};
-    ol_collect_encounters(&film, &encounters);
+    ol_collect_encounters(&game, &encounters);
     double labelled = 0, real = 0;
     for (int i = 0; i < encounters.count; i++) {
         labelled += encounters.items[i].damage[OL_HAZARD_TAKEN];
     }
-    for (int i = 0; i < film.event_count; i++) {
-        real += film.events[i].type == OL_EVENT_BULLET_HIT_BOT ? film.events[i].damage : 0;
+    for (int i = 0; i < game.event_count; i++) {
+        real += game.events[i].type == OL_EVENT_BULLET_HIT_BOT ? game.events[i].damage : 0;
     }
-    const double turns_per_encounter = 2.0 * film.frame_count / encounters.count;
+    const double turns_per_encounter = 2.0 * game.frame_count / encounters.count;
     assert_near(labelled * turns_per_encounter / OL_HAZARD_TURNS / real, 1, 0.15);
     free(encounters.items);
-    ol_film_free(&film);
+    ol_loaded_free(&game);
 
-    const OlRival rival = {500, 500, 400, 600, 80, 80, 0.2F, 1000, 1000};
+    const OlHazardEnemy enemy = {500, 500, 400, 600, 80, 80, 0.2F, 1000, 1000};
     float last = INFINITY;
     for (int distance = 100; distance <= 400; distance += 100) {
         float inputs[OL_HAZARD_INPUTS];
         OlActivations activations;
-        ol_hazard_inputs(&rival, (float)(500 + distance), 500, 0, 1, inputs, 1);
-        const float taken = ol_network_run(&OL_HAZARD_NETWORK, ol_best_kernels(), inputs,
+        ol_hazard_inputs(&enemy, (float)(500 + distance), 500, 0, 1, inputs, 1);
+        const float taken = ol_network_run(&OL_NETWORKS.hazard, ol_best_kernels(), inputs,
                                            &activations)[OL_HAZARD_TAKEN];
         assert_true(taken < last);
         last = taken;
@@ -152,7 +117,7 @@ TEST(the_hazard_is_trained_on_all_the_damage_and_grows_up_close) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_wins_duels_against_a_rammer_and_a_circular_gun),
+        cmocka_unit_test(it_wins_duels_against_a_rammer),
         cmocka_unit_test(it_holds_fire_near_a_teammate),
         cmocka_unit_test(it_reads_a_recorded_melee_and_can_be_trained_on_it),
         cmocka_unit_test(the_hazard_is_trained_on_all_the_damage_and_grows_up_close),

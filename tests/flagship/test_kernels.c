@@ -1,5 +1,5 @@
 // The single-precision kernels, held to the core's physics and to the plain network.
-#include "strategy/flagship/learning/network.h"
+#include "strategy/flagship/predict/weights.h"
 #include "tests/testing.h"
 
 #include <outlast/random.h>
@@ -44,43 +44,69 @@ TEST(paths_follow_the_physics_of_each_rule_book) {
     }
 }
 
-TEST(a_path_brakes_before_a_wall_or_is_charged_for_it) {
-    const OlRules books[] = {ol_tank_royale_rules(400, 400), ol_classic_rules(400, 400)};
+// The driver may brake where its plan says to go on, but only for a wall.
+static void check_path(const OlRules *rules, OlBody body, int path, int *braked) {
+    for (int step = 0; step < paths.steps; step++) {
+        const OlVec point = {paths.x[step + 1][path], paths.y[step + 1][path]};
+        const OlVec facing = {paths.dx[step + 1][path], paths.dy[step + 1][path]};
+        OlBody next = follow(rules, body, path, step);
+        if (ol_distance(next.position, point) > 0.01 ||
+            ol_distance(ol_direction(next.heading), facing) > 1e-3) {
+            assert_false(ol_inside(rules, body.position, OL_BOT_RADIUS + 25));
+            next = ol_drive(rules, body, 0, ol_wrap(ol_angle(facing) - body.heading));
+            assert_near(ol_distance(next.position, point), 0, 0.01);
+            ++*braked;
+        }
+        assert_true(paths.cost[path] > 0 || ol_inside(rules, point, OL_BOT_RADIUS - 1e-3));
+        body = next;
+    }
+}
+
+TEST(from_any_start_a_path_brakes_before_a_wall_or_is_charged_for_it) {
+    const OlRules books[] = {ol_tank_royale_rules(400, 500), ol_classic_rules(400, 500)};
     OlRandom random = {2};
-    for (int book = 0; book < 2; book++) {
+    int free = 0, braked = 0;
+    for (int trial = 0; trial < 60; trial++) {
+        const OlRules *rules = &books[trial % 2];
+        OlBody start;
+        start.position.x = ol_random_between(&random, OL_BOT_RADIUS, 400 - OL_BOT_RADIUS);
+        start.position.y = ol_random_between(&random, OL_BOT_RADIUS, 500 - OL_BOT_RADIUS);
+        start.heading = ol_random_between(&random, -OL_PI, OL_PI);
+        start.speed = ol_random_index(&random, 65) / 4.0 - OL_MAX_SPEED;
         random_plans(&random);
-        ol_best_kernels()->drive(&paths, &books[book], (OlBody){{80, 60}, -2, 8});
-        int free = 0;
+        for (int i = 0; i < OL_PATHS * OL_LEGS; i++) {
+            // Whole paces keep speeds exact, so that a stop is a stop in floats and in doubles.
+            paths.pace[i % OL_LEGS][i / OL_LEGS] = floorf(paths.pace[i % OL_LEGS][i / OL_LEGS]);
+        }
+        ol_best_kernels()->drive(&paths, rules, start);
         for (int i = 0; i < OL_PATHS; i++) {
             free += paths.cost[i] == 0;
-            for (int step = 0; step <= paths.steps && paths.cost[i] == 0; step++) {
-                const OlVec point = {paths.x[step][i], paths.y[step][i]};
-                assert_true(ol_inside(&books[book], point, OL_BOT_RADIUS - 1e-3));
-            }
+            check_path(rules, start, i, &braked);
         }
-        assert_true(free > OL_PATHS * 3 / 4);
     }
+    assert_true(free > 60 * OL_PATHS * 3 / 4);
+    assert_true(braked > 1000);
 }
 
 // All of the wave's chance is in one sector, so a path's cost says whether that bullet hits it.
 TEST(a_wave_costs_what_its_bullet_would_do) {
     const OlRules rules = ol_tank_royale_rules(2000, 2000);
     const OlVec origin = {700, 1000};
-    const int sector = OL_COMPASS / 2 + 8;
-    const OlVec flight = ol_scale(ol_direction(8.5 * OL_TAU / OL_COMPASS), 14);
-    float below[OL_COMPASS + 1];
-    for (int i = 0; i <= OL_COMPASS; i++) {
+    const int sector = OL_SECTORS / 2 + 8;
+    const OlVec flight = ol_scale(ol_direction(8.5 * OL_TAU / OL_SECTORS), 14);
+    float below[OL_SECTORS + 1];
+    for (int i = 0; i <= OL_SECTORS; i++) {
         below[i] = i > sector ? 1.0F : 0.0F;
     }
     const OlWaveFront wave = {.x = 700,
                               .y = 1000,
                               .dx = 1,
-                              .sector = OL_COMPASS / 2.0F,
+                              .sector = OL_SECTORS / 2.0F,
                               .speed = 14,
                               .bot_radius = OL_BOT_RADIUS,
                               .first = 1,
                               .last = 60,
-                              .harm = 1,
+                              .cost = 1,
                               .below = below};
     OlRandom random = {3};
     int hits = 0, misses = 0;
@@ -105,18 +131,18 @@ TEST(a_wave_costs_what_its_bullet_would_do) {
 
 TEST(the_hazard_of_a_path_is_the_networks) {
     const OlRules rules = ol_tank_royale_rules(1000, 1000);
-    const OlRival rival = {300, 400, 250, 500, 60, 80, 0.25F, 1000, 1000};
+    const OlHazardEnemy enemy = {300, 400, 250, 500, 60, 80, 0.25F, 1000, 1000};
     OlRandom random = {4};
     random_plans(&random);
     ol_best_kernels()->drive(&paths, &rules, (OlBody){{500, 500}, 0, 0});
-    ol_best_kernels()->add_hazard(&paths, 30, &rival, OL_HAZARD_NETWORK.weights, 1, -0.5F);
+    ol_best_kernels()->add_hazard(&paths, 30, &enemy, OL_NETWORKS.hazard.weights, 1, -0.5F);
     for (int i = 0; i < OL_PATHS; i++) {
         float inputs[OL_HAZARD_INPUTS];
         OlActivations activations;
-        ol_hazard_inputs(&rival, paths.x[30][i], paths.y[30][i], paths.dx[30][i], paths.dy[30][i],
+        ol_hazard_inputs(&enemy, paths.x[30][i], paths.y[30][i], paths.dx[30][i], paths.dy[30][i],
                          inputs, 1);
         const float *out =
-            ol_network_run(&OL_HAZARD_NETWORK, &OL_SCALAR_KERNELS, inputs, &activations);
+            ol_network_run(&OL_NETWORKS.hazard, &OL_SCALAR_KERNELS, inputs, &activations);
         assert_near(paths.cost[i], expf(out[OL_HAZARD_TAKEN]) - 0.5 * expf(out[OL_HAZARD_DEALT]),
                     1e-2);
     }
@@ -133,7 +159,7 @@ TEST(the_quick_exponential_and_logarithm_are_close) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_follow_the_physics_of_each_rule_book),
-        cmocka_unit_test(a_path_brakes_before_a_wall_or_is_charged_for_it),
+        cmocka_unit_test(from_any_start_a_path_brakes_before_a_wall_or_is_charged_for_it),
         cmocka_unit_test(a_wave_costs_what_its_bullet_would_do),
         cmocka_unit_test(the_hazard_of_a_path_is_the_networks),
         cmocka_unit_test(the_quick_exponential_and_logarithm_are_close),

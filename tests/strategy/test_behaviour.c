@@ -2,8 +2,8 @@
 #include "arena/sim/battle.h"
 #include "conduct.h"
 #include "steady.h"
-#include "strategy/brains/published.h"
-#include "strategy/world/world.h"
+#include "strategy/published/published.h"
+#include "strategy/world/observe.h"
 #include "tests/testing.h"
 
 #include <stdio.h>
@@ -20,8 +20,8 @@ static const char *const BRAINS[] = {"minrisk",
 typedef struct Game {
     const char *type, *ours, *others;
     int rounds;
-    double side;                     // of the arena, if not the type's
-    const OlBrainType *stand_ins[2]; // for the first two bots, if not NULL
+    double side;                       // of the arena, if not the type's
+    const OlBrainType *test_brains[2]; // for the first two bots, if not NULL
 } Game;
 
 static void play(Game game, OlRecordSink sink) {
@@ -30,8 +30,8 @@ static void play(Game game, OlRecordSink sink) {
     const OlGameType *type = ol_game_type(game.type);
     OlLineup *lineup = ol_lineup_create(list, type);
     for (int i = 0; i < 2; i++) {
-        if (game.stand_ins[i]) {
-            lineup->entrants[i].player.brain = game.stand_ins[i];
+        if (game.test_brains[i]) {
+            lineup->entrants[i].player.brain = game.test_brains[i];
         }
     }
     const OlSimBattle battle = {
@@ -52,7 +52,7 @@ TEST(the_circular_gun_hits_a_steady_target) {
     const OlBrainType *const targets[] = {&STEADY_CIRCLE, &STEADY_LINES};
     for (int i = 0; i < 2; i++) {
         Accuracy accuracy = {0};
-        play((Game){"1v1", "minrisk", "meteor", .rounds = 60, .stand_ins[1] = targets[i]},
+        play((Game){"1v1", "minrisk", "meteor", .rounds = 60, .test_brains[1] = targets[i]},
              accuracy_sink(&accuracy));
         print_message("%s: %d of %d\n", targets[i]->name, accuracy.hits, accuracy.shots);
         assert_true(accuracy.shots >= 50);
@@ -62,7 +62,7 @@ TEST(the_circular_gun_hits_a_steady_target) {
 
 TEST(the_head_on_gun_does_not) {
     Accuracy accuracy = {0};
-    play((Game){"1v1", "meteor", "meteor", .rounds = 10, .stand_ins[1] = &STEADY_CIRCLE},
+    play((Game){"1v1", "meteor", "meteor", .rounds = 10, .test_brains[1] = &STEADY_CIRCLE},
          accuracy_sink(&accuracy));
     assert_true(accuracy.shots >= 50 && accuracy.hits < 0.5 * accuracy.shots);
 }
@@ -137,7 +137,7 @@ static void spy_on(const OlBrainType *brain, const char *type, const char *other
     spied.brain = brain;
     spied.turns = spied.blind_turns = spied.most_haunted = spied.buried_alive = 0;
     Conduct conduct = {0};
-    play((Game){type, brain->name, others, .rounds = 10, .stand_ins[0] = &spy},
+    play((Game){type, brain->name, others, .rounds = 10, .test_brains[0] = &spy},
          conduct_sink(&conduct));
     assert_true(spied.turns > 2000);
 }

@@ -1,7 +1,8 @@
 // Each published rule, one part at a time.
 #include "scene.h"
-#include "strategy/brains/published.h"
-#include "strategy/recipe/part.h"
+#include "strategy/published/published.h"
+#include "strategy/published/recipe/part.h"
+#include "strategy/world/observe.h"
 #include "tests/testing.h"
 
 #include <string.h>
@@ -15,7 +16,7 @@ enum { A = 20, B = 30 };
 // One part under test, with the settings that a brain gives it and then the test's own.
 static struct {
     const OlPart *part;
-    _Alignas(max_align_t) char state[16384];
+    _Alignas(max_align_t) char state[32768];
     OlWorld world;
     OlCommand command;
     OlRandom random;

@@ -1,7 +1,7 @@
 // What holds for every brain in the catalogue, and for every mix of parts.
 #include "scene.h"
 #include "strategy/brains/catalogue.h"
-#include "strategy/brains/published.h"
+#include "strategy/published/published.h"
 #include "tests/testing.h"
 
 #include <float.h>

@@ -1,6 +1,7 @@
 #include "scene.h"
+#include "strategy/published/movement/guessed_shots.h"
+#include "strategy/world/observe.h"
 #include "strategy/world/predict.h"
-#include "strategy/world/shots.h"
 #include "strategy/world/team.h"
 #include "tests/testing.h"
 
@@ -208,14 +209,14 @@ TEST(the_predictor_stops_at_a_wall_and_does_not_lead_the_disabled) {
 }
 
 TEST(a_small_loss_of_energy_is_taken_for_a_shot_until_it_has_passed) {
-    static OlShots shots;
+    static OlGuessedShots shots;
     const double energies[] = {100, 90, 88};
     start(false);
     for (int turn = 1; turn <= 40; turn++) {
         OlScan enemy = scene_bot(EAST, 280, 0);
         enemy.energy = energies[turn < 3 ? turn - 1 : 2];
         observe(WITH_SCANS(scene_tick(turn, 1), enemy));
-        ol_shots_observe(&shots, &world);
+        ol_guess_shots(&shots, &world);
         assert_int_equal(shots.count, turn >= 3 && turn <= 23);
         if (turn == 3) {
             assert_near(shots.items[0].power, 2, 1e-12);

@@ -1,7 +1,7 @@
 // Single-precision arithmetic without branches or library calls, so that a loop over it vectorises
 // and gives the same bits everywhere.
-#ifndef OUTLAST_FLAGSHIP_FLOATS_H
-#define OUTLAST_FLAGSHIP_FLOATS_H
+#ifndef OUTLAST_FLAGSHIP_KERNELS_FLOATS_H
+#define OUTLAST_FLAGSHIP_KERNELS_FLOATS_H
 
 #include <math.h>
 #include <stdint.h>

@@ -1,9 +1,9 @@
 // The hot loops. They are written once (loops.h) and compiled twice, as scalar code and for AVX2.
 // Each vector lane does the scalar code's operations in the same order, so both give the same bits.
-#ifndef OUTLAST_FLAGSHIP_KERNELS_H
-#define OUTLAST_FLAGSHIP_KERNELS_H
+#ifndef OUTLAST_FLAGSHIP_KERNELS_KERNELS_H
+#define OUTLAST_FLAGSHIP_KERNELS_KERNELS_H
 
-#include "strategy/flagship/learning/hazard.h"
+#include "strategy/flagship/kernels/hazard_inputs.h"
 
 #include <outlast/physics.h>
 
@@ -12,7 +12,7 @@ enum {
     OL_PATHS = 64,     // simulated side by side
     OL_LEGS = 3,       // of one path
     OL_MAX_STEPS = 64, // turns of look-ahead
-    OL_COMPASS = 1024, // sectors in a table over all angles
+    OL_SECTORS = 1024, // sectors in a table over all angles
 };
 
 // A batch of plans and what comes of them. The last index is always the path.
@@ -38,15 +38,15 @@ typedef struct OlWaveFront {
     float speed;        // of its bullet
     float bot_radius;   // of the circle that stands for us
     int first, last;    // the steps on which a path can meet it
-    float harm;         // the cost of a sure hit
-    const float *below; // OL_COMPASS + 1 chances that the bullet flies in a lower sector
+    float cost;         // the cost of a sure hit
+    const float *below; // OL_SECTORS + 1 chances that the bullet flies in a lower sector
 } OlWaveFront;
 
 // A moving place to keep away from.
 typedef struct OlObstacle {
     float x, y, vx, vy;
     float reach;
-    float harm;      // per step at its centre, fading to nothing at `reach`
+    float cost;      // per step at its centre, fading to nothing at `reach`
     int first, last; // the steps that count
 } OlObstacle;
 
@@ -65,7 +65,7 @@ typedef struct OlKernels {
     // Each adds to the cost of every path.
     void (*add_wave)(OlPaths *paths, const OlWaveFront *wave);
     void (*add_obstacle)(OlPaths *paths, const OlObstacle *obstacle);
-    void (*add_hazard)(OlPaths *paths, int step, const OlRival *rival, const float *weights,
+    void (*add_hazard)(OlPaths *paths, int step, const OlHazardEnemy *enemy, const float *weights,
                        float per_taken, float per_dealt);
 } OlKernels;
 

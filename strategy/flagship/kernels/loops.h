@@ -1,12 +1,12 @@
 // The bodies of the kernels, in plain C that a compiler can vectorise across paths or outputs.
 // The including file defines KERNEL as the attributes that choose the instruction set.
-#ifndef OUTLAST_FLAGSHIP_LOOPS_H
-#define OUTLAST_FLAGSHIP_LOOPS_H
+#ifndef OUTLAST_FLAGSHIP_KERNELS_LOOPS_H
+#define OUTLAST_FLAGSHIP_KERNELS_LOOPS_H
 
 #include "strategy/flagship/kernels/kernels.h"
 
 #define WALL_CLEARANCE 0.3F // beyond the bot's radius, for rounding and for turning while braking
-#define WALL_HARM 2.0F      // energy, per step spent against a wall
+#define WALL_COST 2.0F      // energy, per step spent against a wall
 
 // Keeps gcc from unrolling a short loop into scalar code before it has looked at vectorising it.
 #define ACROSS_BLOCK _Pragma("GCC unroll 2") for (int lane = 0; lane < OL_BLOCK; lane++)
@@ -114,7 +114,7 @@ KERNEL static void drive_step(OlPaths *restrict paths, Handling rules, int step,
         paths->y[step + 1][i] = next_y;
         paths->dx[step + 1][i] = next_dx;
         paths->dy[step + 1][i] = next_dy;
-        paths->cost[i] += wall_overlap(rules, next_x, next_y) > 0 ? WALL_HARM : 0;
+        paths->cost[i] += wall_overlap(rules, next_x, next_y) > 0 ? WALL_COST : 0;
         headings[i] += turn;
         speeds[i] = speed;
         targets[i] = target;
@@ -148,7 +148,7 @@ KERNEL static void drive(OlPaths *restrict paths, const OlRules *rules, OlBody s
 
 static inline float chance_below(const OlWaveFront *wave, float angle) {
     const float sector =
-        ol_clampf(wave->sector + angle * (float)(OL_COMPASS / OL_TAU), 0, OL_COMPASS - 0.01F);
+        ol_clampf(wave->sector + angle * (float)(OL_SECTORS / OL_TAU), 0, OL_SECTORS - 0.01F);
     const int whole = (int)sector;
     const float low = wave->below[whole];
     return low + (wave->below[whole + 1] - low) * (sector - (float)whole);
@@ -183,7 +183,7 @@ KERNEL static void add_wave(OlPaths *restrict paths, const OlWaveFront *restrict
     }
     for (int i = 0; i < OL_PATHS; i++) {
         const float chance = chance_below(wave, high[i]) - chance_below(wave, low[i]);
-        paths->cost[i] += wave->harm * ol_maxf(chance, 0);
+        paths->cost[i] += wave->cost * ol_maxf(chance, 0);
     }
 }
 
@@ -195,20 +195,21 @@ KERNEL static void add_obstacle(OlPaths *restrict paths, const OlObstacle *restr
         for (int i = 0; i < OL_PATHS; i++) {
             const float x = paths->x[step][i] - centre_x, y = paths->y[step][i] - centre_y;
             const float depth = ol_maxf(1 - (x * x + y * y) * per_area, 0);
-            paths->cost[i] += obstacle->harm * depth * depth;
+            paths->cost[i] += obstacle->cost * depth * depth;
         }
     }
 }
 
 // The hazard network, turned on its side: one lane is one path.
-KERNEL static void add_hazard(OlPaths *restrict paths, int step, const OlRival *restrict rival,
-                              const float *restrict weights, float per_taken, float per_dealt) {
+KERNEL static void add_hazard(OlPaths *restrict paths, int step,
+                              const OlHazardEnemy *restrict enemy, const float *restrict weights,
+                              float per_taken, float per_dealt) {
     const float *first_bias = weights + OL_HAZARD_INPUTS * OL_HAZARD_HIDDEN;
     const float *second = first_bias + OL_HAZARD_HIDDEN;
     const float *second_bias = second + OL_HAZARD_HIDDEN * OL_BLOCK;
     float inputs[OL_HAZARD_INPUTS * OL_PATHS], taken[OL_PATHS], dealt[OL_PATHS];
     for (int i = 0; i < OL_PATHS; i++) {
-        ol_hazard_inputs(rival, paths->x[step][i], paths->y[step][i], paths->dx[step][i],
+        ol_hazard_inputs(enemy, paths->x[step][i], paths->y[step][i], paths->dx[step][i],
                          paths->dy[step][i], inputs + i, OL_PATHS);
         taken[i] = second_bias[OL_HAZARD_TAKEN];
         dealt[i] = second_bias[OL_HAZARD_DEALT];

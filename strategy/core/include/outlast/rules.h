@@ -19,6 +19,13 @@
 #define OL_INACTIVITY_DAMAGE 0.1 // per turn
 #define OL_DISABLED_ENERGY 1e-6  // a bot this close to no energy can neither move nor fire
 
+// Points. Bullet damage earns one each.
+#define OL_SURVIVAL_POINTS 50.0   // for being alive when another bot dies
+#define OL_LAST_ALIVE_POINTS 10.0 // for each dead bot
+#define OL_RAM_POINTS 2.0         // for each point of ram damage
+#define OL_BULLET_KILL_BONUS 0.2  // share of all the killer's damage to its victim
+#define OL_RAM_KILL_BONUS 0.3
+
 typedef struct OlRules {
     double width, height;
     double cooling_rate;  // gun heat lost per turn

@@ -1,0 +1,130 @@
+#include "arena/training/playback.h"
+
+#include "arena/common/memory.h"
+#include "strategy/core/senses.h"
+#include "strategy/flagship/outlast.h"
+
+#include <outlast/random.h>
+#include <stdlib.h>
+
+#define USUAL_TIMEOUT_US 30000
+#define SAME_SHOT_POWER 0.05
+enum { MAX_TOLD = 64, TURN_SLACK = 2 };
+
+typedef struct Tick {
+    OlObservation observation;
+    OlScan scans[OL_MAX_BOTS];
+    OlEvent events[MAX_TOLD];
+} Tick;
+
+static double scanned_energy(const OlLoadedGame *game, const OlLoadedTurn *frame,
+                             const OlBotRecord *bot) {
+    double energy = bot->state.energy;
+    for (int i = 0; i < frame->event_count && !game->rules.scans_follow_hits; i++) {
+        const OlEvent *event = &game->events[frame->first_event + i];
+        if (event->type == OL_EVENT_BULLET_HIT_BOT) {
+            energy += event->victim == bot->id ? event->damage : 0;
+            energy -= event->bullet.owner == bot->id ? ol_bullet_refund(event->bullet.power) : 0;
+        }
+    }
+    return energy;
+}
+
+// `self` has the radar's heading at the end of a sweep of `swept`.
+static void make_tick(const OlLoadedGame *game, const OlLoadedTurn *frame, int id, OlBotState self,
+                      double swept, Tick *tick) {
+    OlObservation *told = &tick->observation;
+    *told = (OlObservation){.round = frame->round,
+                            .turn = frame->turn,
+                            .self = self,
+                            .enemy_count = frame->bot_count - 1,
+                            .scans = tick->scans,
+                            .events = tick->events};
+    const OlVec from = ol_direction(self.radar_heading - swept),
+                to = ol_direction(self.radar_heading);
+    for (int i = 0; i < frame->bot_count; i++) {
+        const OlBotRecord *bot = &game->bots[frame->first_bot + i];
+        const OlVec offset = ol_sub(bot->state.body.position, self.body.position);
+        if (bot->id != id &&
+            ol_sweep_sees(swept >= 0 ? from : to, swept >= 0 ? to : from, offset)) {
+            tick->scans[told->scan_count++] =
+                (OlScan){bot->id, bot->state.body, scanned_energy(game, frame, bot)};
+        }
+    }
+    for (int i = 0; i < frame->event_count && told->event_count + 2 <= MAX_TOLD; i++) {
+        told->event_count += ol_tell_event(&game->events[frame->first_event + i], id,
+                                           tick->events + told->event_count);
+    }
+}
+
+void ol_play_back(const OlLoadedGame *game, int seat, OlSettings settings,
+                  void (*look)(void *context, const OlPlayback *seat), void *context) {
+    const OlGame told = {
+        .rules = game->rules, .my_id = game->ids[seat], .turn_timeout_us = USUAL_TIMEOUT_US};
+    OlOutlast *outlast = ol_must(OL_OUTLAST.create(&told, settings, 0));
+    OlRandom random = {(uint64_t)seat};
+    double swept = 0;
+    for (int frame = 0; frame < game->frame_count; frame++) {
+        const OlBotState *state = ol_loaded_bot(game, frame, told.my_id);
+        if (!state) {
+            continue;
+        }
+        OlBotState self = *state;
+        self.radar_heading = ol_wrap(outlast->world.self.radar_heading + swept);
+        Tick tick;
+        make_tick(game, &game->frames[frame], told.my_id, self, swept, &tick);
+        OL_OUTLAST.observe(outlast, &tick.observation);
+        OlParts *parts = ol_must(outlast->parts);
+        if (!outlast->world.dead) {
+            look(context, &(OlPlayback){game, frame, parts, parts->tracks});
+            int target = OL_NOBODY;
+            ol_nearest_enemies(parts->tracks, &target, 1);
+            swept = ol_turn_radar(&parts->radar, parts->tracks, self.body.position, 0, target);
+        }
+        parts->gun.usual_power = ol_random_between(&random, OL_MIN_POWER, OL_MAX_POWER);
+    }
+    OL_OUTLAST.destroy(outlast);
+}
+
+bool ol_true_meeting(const OlPlayback *seat, const OlQuestion *question, OlVec *position) {
+    const OlWorld *world = seat->tracks->world;
+    const int id = ol_contact_of(seat->tracks, question->target)->id;
+    for (int moves = 0;; moves++) {
+        const int ahead = question->shot_turn + moves - world->turn;
+        const OlBotState *target = ol_loaded_bot_later(seat->game, seat->frame, ahead, id);
+        if (!target) {
+            return false;
+        }
+        *position = target->body.position;
+        if ((moves + 1) * ol_bullet_speed(question->power) >=
+            ol_distance(question->origin, *position)) {
+            return true;
+        }
+    }
+}
+
+const OlEvent *ol_true_shot(const OlPlayback *seat, const OlEnemyWave *wave) {
+    const OlWorld *world = seat->tracks->world;
+    const int told = seat->frame - (world->turn - wave->circle.turn - 1);
+    const int slack = wave->doubt * 2 + TURN_SLACK;
+    for (int frame = told > slack ? told - slack : 0; frame <= told + slack && frame <= seat->frame;
+         frame++) {
+        for (int i = 0; i < seat->game->frames[frame].event_count; i++) {
+            const OlEvent *event = &seat->game->events[seat->game->frames[frame].first_event + i];
+            if (event->type == OL_EVENT_BULLET_FIRED &&
+                event->bullet.owner == ol_contact_of(seat->tracks, wave->shooter)->id &&
+                fabs(event->bullet.power - wave->power) < SAME_SHOT_POWER) {
+                return event;
+            }
+        }
+    }
+    return NULL;
+}
+
+double ol_true_angle(const OlPlayback *seat, const OlForecast *aim, const OlEvent *shot) {
+    const OlQuestion *question = &aim->question;
+    const OlVec target = ol_position_of(seat->tracks, question->target, question->known_turn);
+    const double range = ol_distance(shot->bullet.position, target);
+    return ol_bearing(question->origin,
+                      ol_project(shot->bullet.position, shot->bullet.heading, range));
+}

@@ -1,0 +1,179 @@
+#include "strategy/flagship/movement/risks.h"
+
+#define DOUBT_WIDENING 1.0 // of our radius, per turn of doubt about when a wave left
+#define LEAST_DANGER 0.02F // a wave with less danger within our reach is left out
+#define BUMP_COST 0.6F     // per turn on top of a bot: ram damage, and shots that cannot miss
+#define REST_COST 1.0F     // for each recent place
+#define RECENT_REACH 70.0F // how far a recent place repels
+enum {
+    NEAR_STEP = 12,      // the first of the two points of a path at which the hazard counts
+    ENEMY_LOOKAHEAD = 4, // turns by which enemies are moved on, for the hazard
+    BUMP_STEPS = 14,     // over which a path is kept clear of other bots
+    BUMP_BOTS = 4,       // the nearest
+    RECENT_PLACES = 3,
+    RECENT_SPACING = 14, // turns
+    LONG_REST = 60,      // turns on one spot, after which staying there costs REST_COST
+};
+
+// False if no path can meet the wave any more.
+static bool describe_front(const OlTuning *tuning, const OlTracks *tracks, const OlEnemyWave *wave,
+                           int steps, OlWaveFront *front) {
+    const OlWave circle = wave->circle;
+    const OlVec here = tracks->world->self.body.position;
+    const double distance = ol_max(ol_distance(circle.origin, here), 1);
+    const double radius = ol_wave_radius(circle, tracks->world->turn);
+    const double bot_radius = ol_apparent_radius(&tracks->world->rules, circle.origin, here) +
+                              DOUBT_WIDENING * wave->doubt;
+    const double ahead = distance - radius;
+    const double first = (ahead - bot_radius - circle.speed) / (circle.speed + OL_MAX_SPEED);
+    const double last = (ahead + bot_radius) / (circle.speed - OL_MAX_SPEED);
+    if (last < 1) {
+        return false;
+    }
+    const double turns = ol_max(ahead / circle.speed, 0);
+    const double urgency = ol_exp(turns * (tuning->patience - 1));
+    *front = (OlWaveFront){.x = (float)circle.origin.x,
+                           .y = (float)circle.origin.y,
+                           .dx = (float)((here.x - circle.origin.x) / distance),
+                           .dy = (float)((here.y - circle.origin.y) / distance),
+                           .sector = ol_wave_sector(wave, ol_bearing(circle.origin, here)),
+                           .radius = (float)radius,
+                           .speed = (float)circle.speed,
+                           .bot_radius = (float)bot_radius,
+                           .first = (int)ol_clamp(first, 1, steps),
+                           .last = (int)ol_clamp(last, 1, steps),
+                           .cost = (float)(urgency * ol_bullet_damage(wave->power)),
+                           .below = wave->below};
+    return true;
+}
+
+// The expected damage of the wave, summed over all the angles that we can reach.
+static float danger_in_reach(const OlWaveFront *front) {
+    const float reach = (float)(OL_MAX_SPEED * OL_SECTORS / OL_TAU) / front->speed;
+    const int low = (int)ol_maxf(front->sector - reach, 0);
+    const int high = (int)ol_minf(front->sector + reach, OL_SECTORS);
+    return front->cost * (front->below[high] - front->below[low]);
+}
+
+// Keeps the most dangerous waves.
+static void list_fronts(const OlTuning *tuning, const OlEnemyWaves *waves, double effort, int steps,
+                        OlRisks *risks) {
+    const int most = (int)(OL_MAX_FRONTS * (1 + effort) / 2);
+    float dangers[OL_MAX_FRONTS];
+    for (int i = 0; i < OL_MAX_ENEMY_WAVES; i++) {
+        const OlEnemyWave *wave = &waves->items[i];
+        OlWaveFront front;
+        if (!ol_wave_threatens(wave) ||
+            !describe_front(tuning, waves->tracks, wave, steps, &front)) {
+            continue;
+        }
+        const float danger = danger_in_reach(&front);
+        const bool full = risks->front_count == most;
+        if (danger < (full ? dangers[most - 1] : LEAST_DANGER)) {
+            continue;
+        }
+        risks->front_count += !full;
+        int place = risks->front_count - 1;
+        for (; place > 0 && dangers[place - 1] < danger; place--) {
+            dangers[place] = dangers[place - 1];
+            risks->fronts[place] = risks->fronts[place - 1];
+        }
+        dangers[place] = danger;
+        risks->fronts[place] = front;
+    }
+}
+
+static void list_hazards(const OlTuning *tuning, const OlHazard *hazard, OlRisks *risks) {
+    const OlTracks *tracks = hazard->tracks;
+    const bool duel = ol_is_duel(tracks->world);
+    // With less energy, we take less damage in exchange for dealing some.
+    const double health = ol_min(tracks->world->self.energy / OL_START_ENERGY, 1);
+    const double aggression = duel ? tuning->duel_aggression : tuning->aggression * health;
+    int enemies[OL_HAZARD_ENEMIES];
+    risks->enemy_count = ol_list_hazard_enemies(tracks, ENEMY_LOOKAHEAD, enemies, risks->enemies);
+    for (int i = 0; i < risks->enemy_count; i++) {
+        risks->per_taken[i] = (float)ol_hazard_factor(hazard, enemies[i], OL_HAZARD_TAKEN);
+        risks->per_dealt[i] =
+            (float)(-aggression * ol_hazard_factor(hazard, enemies[i], OL_HAZARD_DEALT));
+    }
+    risks->hazard_weights = hazard->network->weights;
+    risks->near_weight = (float)(tuning->near_weight * (duel ? tuning->duel_weight : 1));
+    risks->far_weight = (float)(tuning->far_weight * (duel ? tuning->duel_weight : 1));
+}
+
+static void list_obstacles(const OlTuning *tuning, const OlTracks *tracks, OlRisks *risks) {
+    const OlWorld *world = tracks->world;
+    const double within = tuning->elbow_room + 2 * OL_MAX_SPEED * BUMP_STEPS;
+    for (int i = 1; i < tracks->present_count && i <= BUMP_BOTS; i++) {
+        const OlTrail *trail = &tracks->trails[tracks->present[i]];
+        const OlVec there = ol_position_of(tracks, tracks->present[i], world->turn);
+        const OlVec velocity = ol_velocity(ol_trail_end(trail));
+        if (ol_distance(there, world->self.body.position) < within) {
+            risks->obstacles[risks->obstacle_count++] = (OlObstacle){(float)there.x,
+                                                                     (float)there.y,
+                                                                     (float)velocity.x,
+                                                                     (float)velocity.y,
+                                                                     (float)tuning->elbow_room,
+                                                                     BUMP_COST,
+                                                                     1,
+                                                                     BUMP_STEPS};
+        }
+    }
+}
+
+static bool is_resting(const OlTracks *tracks) {
+    const OlWorld *world = tracks->world;
+    for (int back = 1; back <= LONG_REST; back++) {
+        const OlVec then = ol_position_of(tracks, OL_US, world->turn - back);
+        if (back >= world->turn || ol_distance(then, world->self.body.position) > OL_BOT_RADIUS) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Undetected shots are likeliest to fly where we have been. In a duel almost none go undetected,
+// so there only a long stay on one spot is charged.
+static void list_recent_places(const OlTuning *tuning, const OlTracks *tracks, OlRisks *risks) {
+    const int turn = tracks->world->turn;
+    const bool resting = is_resting(tracks);
+    for (int i = 0; i < RECENT_PLACES && (resting || !ol_is_duel(tracks->world)); i++) {
+        const OlVec then = ol_position_of(tracks, OL_US, turn - i * RECENT_SPACING);
+        risks->obstacles[risks->obstacle_count++] =
+            (OlObstacle){.x = (float)then.x,
+                         .y = (float)then.y,
+                         .reach = RECENT_REACH,
+                         .cost = resting ? REST_COST : (float)tuning->restlessness,
+                         .first = NEAR_STEP,
+                         .last = NEAR_STEP};
+    }
+}
+
+void ol_list_risks(const OlTuning *tuning, const OlEnemyWaves *waves, const OlHazard *hazard,
+                   double effort, int steps, OlRisks *risks) {
+    *risks = (OlRisks){0};
+    if (tuning->surfing) {
+        list_fronts(tuning, waves, effort, steps, risks);
+    }
+    if (tuning->hazard) {
+        list_hazards(tuning, hazard, risks);
+    }
+    list_obstacles(tuning, waves->tracks, risks);
+    list_recent_places(tuning, waves->tracks, risks);
+}
+
+void ol_add_risks(const OlRisks *risks, const OlKernels *kernels, OlPaths *paths) {
+    for (int i = 0; i < risks->front_count; i++) {
+        kernels->add_wave(paths, &risks->fronts[i]);
+    }
+    for (int i = 0; i < risks->enemy_count; i++) {
+        const float taken = risks->per_taken[i], dealt = risks->per_dealt[i];
+        kernels->add_hazard(paths, NEAR_STEP, &risks->enemies[i], risks->hazard_weights,
+                            risks->near_weight * taken, risks->near_weight * dealt);
+        kernels->add_hazard(paths, paths->steps, &risks->enemies[i], risks->hazard_weights,
+                            risks->far_weight * taken, risks->far_weight * dealt);
+    }
+    for (int i = 0; i < risks->obstacle_count; i++) {
+        kernels->add_obstacle(paths, &risks->obstacles[i]);
+    }
+}

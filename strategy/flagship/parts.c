@@ -1,0 +1,41 @@
+#include "strategy/flagship/parts.h"
+
+#include <stdlib.h>
+
+OlParts *ol_parts_create(const OlOutlast *outlast, int bots) {
+    const OlTuning *tuning = &outlast->tuning;
+    const OlKernels *kernels = tuning->vectors ? ol_best_kernels() : &OL_SCALAR_KERNELS;
+    OlParts *parts = calloc(1, sizeof *parts);
+    if (parts) {
+        parts->tracks = ol_tracks_create(&outlast->world, bots);
+    }
+    if (parts && parts->tracks) {
+        parts->forecaster =
+            ol_forecaster_create(tuning, kernels, outlast->networks, parts->tracks, &parts->hits);
+    }
+    if (!parts || !parts->forecaster) {
+        ol_parts_destroy(parts);
+        return NULL;
+    }
+    parts->waves.tuning = tuning;
+    parts->waves.tracks = parts->tracks;
+    parts->waves.own_bullets = &parts->own_bullets;
+    parts->waves.forecaster = parts->forecaster;
+    parts->hazard =
+        (OlHazard){&outlast->networks->hazard, kernels, parts->tracks, &parts->hits, {{0}}};
+    parts->movement.tuning = tuning;
+    parts->movement.waves = &parts->waves;
+    parts->movement.hazard = &parts->hazard;
+    parts->movement.random.state = outlast->seed;
+    ol_gun_init(&parts->gun, (OlEnergyValue){tuning, parts->tracks, &parts->hits, &parts->energies},
+                parts->forecaster);
+    return parts;
+}
+
+void ol_parts_destroy(OlParts *parts) {
+    if (parts) {
+        ol_forecaster_destroy(parts->forecaster);
+        free(parts->tracks);
+        free(parts);
+    }
+}

@@ -1,0 +1,113 @@
+#include "strategy/flagship/predict/forecaster.h"
+
+#include <stdlib.h>
+
+enum { ALL_LOGGED_PATHS = 49152 }; // shared out evenly among the bots
+
+typedef struct Profile {
+    OlMovementLog log;
+    OlExperience as_target, as_shooter;
+
+    // The latest search of its log; for turn 0 if there is none.
+    int searched_turn;
+    OlFrame frame;
+    OlNeighbours neighbours;
+} Profile;
+
+struct OlForecaster {
+    const OlTuning *tuning;
+    const OlKernels *kernels;
+    const OlNetworks *networks;
+    const OlTracks *tracks;
+    const OlHitLog *hits;
+    int profile_count;
+    Profile profiles[];
+};
+
+OlForecaster *ol_forecaster_create(const OlTuning *tuning, const OlKernels *kernels,
+                                   const OlNetworks *networks, const OlTracks *tracks,
+                                   const OlHitLog *hits) {
+    const int count = tracks->capacity;
+    OlForecaster *forecaster = calloc(1, sizeof *forecaster + (size_t)count * sizeof(Profile));
+    if (!forecaster) {
+        return NULL;
+    }
+    *forecaster = (OlForecaster){tuning, kernels, networks, tracks, hits, count};
+    const int share = ALL_LOGGED_PATHS / count / OL_BLOCK * OL_BLOCK;
+    for (int bot = 0; bot < count; bot++) {
+        if (!ol_movement_log_init(&forecaster->profiles[bot].log,
+                                  share < OL_LONGEST_LOG ? share : OL_LONGEST_LOG)) {
+            ol_forecaster_destroy(forecaster);
+            return NULL;
+        }
+    }
+    return forecaster;
+}
+
+void ol_forecaster_destroy(OlForecaster *forecaster) {
+    for (int bot = 0; forecaster && bot < forecaster->profile_count; bot++) {
+        ol_movement_log_free(&forecaster->profiles[bot].log);
+    }
+    free(forecaster);
+}
+
+void ol_log_movement(OlForecaster *forecaster) {
+    const OlTracks *tracks = forecaster->tracks;
+    for (int i = 0; i < tracks->present_count; i++) {
+        const int bot = tracks->present[i];
+        const OlTrail *trail = &tracks->trails[bot];
+        if (tracks->first_new_turn[bot] <= trail->last) {
+            const OlSituation now = ol_situation(tracks, bot, trail->last);
+            ol_movement_log_add(&forecaster->profiles[bot].log, trail, &now);
+            forecaster->profiles[bot].searched_turn = 0;
+        }
+    }
+}
+
+// Of the target if we shoot, else of the shooter.
+static OlExperience *experience_for(OlForecaster *forecaster, const OlQuestion *question) {
+    return question->shooter == OL_US ? &forecaster->profiles[question->target].as_target
+                                      : &forecaster->profiles[question->shooter].as_shooter;
+}
+
+void ol_forecast(OlForecaster *forecaster, OlQuestion question, OlForecast *forecast) {
+    const OlTracks *tracks = forecaster->tracks;
+    Profile *target = &forecaster->profiles[question.target];
+    if (forecaster->tuning->replay && target->searched_turn != question.known_turn) {
+        const OlSituation situation = ol_situation(tracks, question.target, question.known_turn);
+        ol_find_neighbours(&target->log, forecaster->kernels, &situation, &target->neighbours);
+        target->frame = situation.frame;
+        target->searched_turn = question.known_turn;
+    }
+    forecast->question = question;
+    ol_frame_forecast(tracks, forecast);
+
+    const OlExperience *experience = experience_for(forecaster, &question);
+    const OlPredictions predictions = ol_run_predictors(
+        forecaster->tuning, tracks, experience, target->frame, &target->neighbours, forecast);
+    ol_write_features(
+        &(OlFeatureSources){tracks, forecaster->hits, experience, target->log.count, predictions},
+        forecast);
+
+    const OlNetworks *networks = forecaster->networks;
+    ol_forecast_answer(forecast, question.shooter == OL_US ? &networks->gun : &networks->aim,
+                       forecaster->kernels, experience);
+}
+
+void ol_learn_outcome(OlForecaster *forecaster, const OlForecast *forecast, const float *truth,
+                      float chosen, float expected) {
+    const OlTuning *tuning = forecaster->tuning;
+    const double rate = forecast->question.shooter == OL_US ? tuning->gun_rate : tuning->aim_rate;
+    float gradient[OL_OUTPUTS];
+    ol_output_gradient(&forecast->features, forecast->odds, truth, chosen, expected, gradient);
+    ol_forecast_learn(forecast, forecaster->kernels, gradient, rate,
+                      experience_for(forecaster, &forecast->question));
+}
+
+void ol_log_hit(OlForecaster *forecaster, const OlForecast *forecast, double angle) {
+    ol_angle_log_add(&experience_for(forecaster, &forecast->question)->hits, forecast, angle);
+}
+
+void ol_log_visit(OlForecaster *forecaster, const OlForecast *forecast, double angle) {
+    ol_angle_log_add(&experience_for(forecaster, &forecast->question)->visits, forecast, angle);
+}

@@ -1,0 +1,37 @@
+#include "strategy/flagship/predict/hit_log.h"
+
+void ol_hit_log_add(OlHitLog *log, int shooter, int victim, int turn) {
+    log->bots[shooter].victim = victim;
+    log->bots[shooter].victim_turn = turn;
+    log->bots[victim].attacker = shooter;
+    log->bots[victim].attacker_turn = turn;
+}
+
+static void note_hit(OlHitLog *log, const OlTracks *tracks, const OlEvent *hit) {
+    const int shooter = ol_index_of(tracks, hit->bullet.owner);
+    const int victim = ol_index_of(tracks, hit->victim);
+    if (shooter == OL_NOBODY || victim == OL_NOBODY) {
+        return;
+    }
+    const double damage = ol_bullet_damage(ol_clamp(hit->bullet.power, OL_MIN_POWER, OL_MAX_POWER));
+    ol_hit_log_add(log, shooter, victim, tracks->world->turn);
+    if (shooter == OL_US) {
+        log->bots[victim].round_damage_from_us += damage;
+        log->bots[victim].damage_from_us += damage;
+    } else {
+        log->bots[shooter].damage_to_us += damage;
+    }
+}
+
+void ol_hit_log_update(OlHitLog *log, const OlTracks *tracks, const OlObservation *observation) {
+    for (int bot = 0; bot < tracks->capacity && tracks->world->new_round; bot++) {
+        log->bots[bot].victim_turn = 0;
+        log->bots[bot].attacker_turn = 0;
+        log->bots[bot].round_damage_from_us = 0;
+    }
+    for (int i = 0; i < observation->event_count; i++) {
+        if (observation->events[i].type == OL_EVENT_BULLET_HIT_BOT) {
+            note_hit(log, tracks, &observation->events[i]);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+#include "strategy/flagship/predict/movement_log.h"
+
+#include <stdlib.h>
+
+enum {
+    PATH_SPACING = 3,     // turns; closer paths would only repeat each other
+    USEFUL_WAYPOINTS = 8, // a path can be found once this much of it is known
+    UNFINISHED_KEY = OL_SITUATION_KEYS,
+    KEYS,
+};
+#define TOO_FAR 100.0F // the unfinished key until then: farther than any real neighbour
+
+bool ol_movement_log_init(OlMovementLog *log, int capacity) {
+    *log = (OlMovementLog){.keys = calloc((size_t)capacity * KEYS, sizeof *log->keys),
+                           .paths = calloc((size_t)capacity, sizeof *log->paths),
+                           .capacity = capacity};
+    return log->keys && log->paths;
+}
+
+void ol_movement_log_free(OlMovementLog *log) {
+    free(log->keys);
+    free(log->paths);
+}
+
+static float *key_of(const OlMovementLog *log, int index, int key) {
+    return &log->keys[(index / OL_BLOCK * KEYS + key) * OL_BLOCK + index % OL_BLOCK];
+}
+
+static void extend_paths(OlMovementLog *log, const OlTrail *trail) {
+    for (int back = log->unfinished - 1; back >= 0; back--) {
+        const struct OlPathStart *start = &log->starts[back];
+        const int index = (log->next - 1 - back + log->capacity) % log->capacity;
+        OlLoggedPath *path = &log->paths[index];
+        while (path->waypoints < OL_WAYPOINTS &&
+               start->turn + (path->waypoints + 1) * OL_WAYPOINT_TURNS <= trail->last) {
+            const int turn = start->turn + ++path->waypoints * OL_WAYPOINT_TURNS;
+            const OlVec point =
+                ol_into_frame(start->frame, ol_trail_at(trail, turn)->body.position);
+            path->points[path->waypoints][0] = (int16_t)ol_clamp(point.x, INT16_MIN, INT16_MAX);
+            path->points[path->waypoints][1] = (int16_t)ol_clamp(point.y, INT16_MIN, INT16_MAX);
+        }
+        if (path->waypoints >= USEFUL_WAYPOINTS) {
+            *key_of(log, index, UNFINISHED_KEY) = 0;
+        }
+        if (path->waypoints == OL_WAYPOINTS) {
+            log->unfinished = back;
+        }
+    }
+}
+
+void ol_movement_log_add(OlMovementLog *log, const OlTrail *trail, const OlSituation *now) {
+    if (trail->first == trail->last) {
+        log->unfinished = 0; // a fresh trail does not continue the old paths
+    }
+    extend_paths(log, trail);
+    if (log->unfinished > 0 && trail->last - log->starts[0].turn < PATH_SPACING) {
+        return;
+    }
+    memmove(log->starts + 1, log->starts, (size_t)log->unfinished++ * sizeof *log->starts);
+    log->starts[0] = (struct OlPathStart){now->frame, trail->last};
+    log->paths[log->next] = (OlLoggedPath){0};
+    for (int key = 0; key < KEYS; key++) {
+        *key_of(log, log->next, key) = key == UNFINISHED_KEY ? TOO_FAR : now->key[key];
+    }
+    log->next = (log->next + 1) % log->capacity;
+    log->count += log->count < log->capacity;
+}
+
+void ol_find_neighbours(const OlMovementLog *log, const OlKernels *kernels, const OlSituation *now,
+                        OlNeighbours *neighbours) {
+    float query[KEYS] = {0};
+    float distances[OL_LONGEST_LOG];
+    memcpy(query, now->key, sizeof now->key);
+    kernels->distances(log->keys, (log->count + OL_BLOCK - 1) / OL_BLOCK, query, KEYS, distances);
+    int count = 0;
+    float worst = TOO_FAR;
+    for (int index = 0; index < log->count; index++) {
+        if (distances[index] >= worst) {
+            continue;
+        }
+        count += count < OL_NEIGHBOURS;
+        int place = count - 1;
+        for (; place > 0 && neighbours->distances[place - 1] > distances[index]; place--) {
+            neighbours->distances[place] = neighbours->distances[place - 1];
+            neighbours->paths[place] = neighbours->paths[place - 1];
+        }
+        neighbours->distances[place] = distances[index];
+        neighbours->paths[place] = &log->paths[index];
+        worst = count == OL_NEIGHBOURS ? neighbours->distances[count - 1] : worst;
+    }
+    neighbours->count = count;
+}
+
+static OlVec along_path(const OlLoggedPath *path, double turns) {
+    const double place = ol_clamp(turns / OL_WAYPOINT_TURNS, 0, path->waypoints - 1e-6);
+    const int16_t *from = path->points[(int)place];
+    const int16_t *to = path->points[(int)place + 1];
+    const double share = place - (int)place;
+    return (OlVec){from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share};
+}
+
+OlVec ol_play_forward(const OlLoggedPath *path, OlFrame frame, OlVec muzzle, int delay,
+                      double bullet_speed) {
+    enum { REFINEMENTS = 3 };
+    const double mid_stretch = 0.5; // turns: a bullet hits anywhere along one turn's stretch
+    const OlVec own_muzzle = ol_into_frame(frame, muzzle);
+    OlVec point = {0, 0};
+    for (int i = 0; i < REFINEMENTS; i++) {
+        point =
+            along_path(path, delay + ol_distance(own_muzzle, point) / bullet_speed - mid_stretch);
+    }
+    return ol_out_of_frame(frame, point);
+}

@@ -1,0 +1,171 @@
+#include "strategy/flagship/predict/predictors.h"
+
+#include "strategy/world/predict.h"
+#include "strategy/world/walls.h"
+
+// The radii, in bins, over which one suggestion is spread.
+#define COURSE_BINS 2.5F
+#define FORWARD_BINS 4.0F
+#define CLOSE_FORWARD_BINS 2.5F
+#define LOGGED_ANGLE_BINS 3.5F
+
+#define COURSE_WEIGHT 6.0F       // makes a single angle's peak about as high as a density's
+#define DENSITY_FLOOR 0.3F       // of an even density; keeps an empty bin from ruling its angle out
+#define LOGARITHM_SCALE 0.7F     // brings a log density to about -1 to 2
+#define NEIGHBOUR_SOFTENING 0.1F // added to a squared distance, so that no neighbour outweighs all
+#define USUAL_NEIGHBOUR 0.5F     // squared distance
+#define ANGLE_FADING 0.985F      // a logged angle's weight, per later one
+#define OTHER_TARGET_SHARE 0.3F  // what an angle at another target counts for
+#define ANGLE_SHARPNESS 6.0F     // how fast an angle loses weight as situations differ
+#define ANGLE_PRIOR 0.2F         // the weight of angles at which they count half
+#define WALL_UNIT 100.0          // distance inside the arena that gives 1
+#define DEEPEST_IN_WALL (-2.0)   // in those units
+#define CLEAR_OF_WALL 0.3
+enum { CLOSE_NEIGHBOURS = 6, AVERAGED_TURNS = 16 };
+
+static float guess_factor(float bin) { return ol_clampf(bin * (2.0F / OL_BINS) - 1, -1, 1); }
+
+// From chances to logarithms, so that predictors multiply.
+static void take_logarithm(float bins[OL_BINS]) {
+    for (int bin = 0; bin < OL_BINS; bin++) {
+        bins[bin] = LOGARITHM_SCALE * ol_logf(DENSITY_FLOOR + OL_BINS * bins[bin]);
+    }
+}
+
+static void centre(float bins[OL_BINS]) {
+    float sum = 0;
+    for (int bin = 0; bin < OL_BINS; bin++) {
+        sum += bins[bin];
+    }
+    for (int bin = 0; bin < OL_BINS; bin++) {
+        bins[bin] -= sum / OL_BINS;
+    }
+}
+
+// Aims at a bot that keeps this course. Returns the guess factor.
+static float predict(const OlTracks *tracks, OlForecast *forecast, OlPredictor predictor,
+                     OlBody body, double turn_rate) {
+    const OlQuestion *question = &forecast->question;
+    const int age = question->shot_turn - question->known_turn;
+    const OlContact model = {.latest = {.turn = tracks->world->turn - age, .body = body},
+                             .turn_rate = turn_rate,
+                             .energy = OL_START_ENERGY};
+    const OlIntercept meeting = ol_predict_intercept(tracks->world, &model, question->origin, 0,
+                                                     ol_bullet_speed(question->power));
+    const float bin = ol_fan_bin(forecast->fan, ol_bearing(question->origin, meeting.point));
+    ol_spread(forecast->features.predictors[predictor], bin, COURSE_BINS, COURSE_WEIGHT);
+    return guess_factor(bin);
+}
+
+static void add_courses(const OlTuning *tuning, const OlTracks *tracks, OlForecast *forecast,
+                        OlPredictions *summary) {
+    const OlTrail *trail = &tracks->trails[forecast->question.target];
+    const int turn = forecast->question.known_turn;
+    const OlTrailPoint *point = ol_trail_at(trail, turn);
+    const OlVec moved =
+        ol_sub(point->body.position, ol_trail_at(trail, turn - AVERAGED_TURNS)->body.position);
+    const OlBody averaged = {point->body.position, ol_angle(moved),
+                             ol_length(moved) / AVERAGED_TURNS};
+    summary->linear = predict(tracks, forecast, OL_PREDICTOR_LINEAR, point->body, 0);
+    summary->averaged = predict(tracks, forecast, OL_PREDICTOR_AVERAGED, averaged, 0);
+    if (tuning->circular) {
+        summary->circular =
+            predict(tracks, forecast, OL_PREDICTOR_CIRCULAR, point->body, point->turn_rate);
+    }
+    ol_spread(forecast->features.predictors[OL_PREDICTOR_HEAD_ON], 0.5F * OL_BINS, COURSE_BINS,
+              COURSE_WEIGHT);
+}
+
+static void add_played_forward(const OlRules *rules, OlFrame frame, const OlNeighbours *neighbours,
+                               OlForecast *forecast, OlPredictions *summary) {
+    const OlQuestion *question = &forecast->question;
+    float *all = forecast->features.predictors[OL_PREDICTOR_FORWARD];
+    float *close = forecast->features.predictors[OL_PREDICTOR_CLOSE_FORWARD];
+    float total = 1e-6F;
+    int kept = 0;
+    for (int i = 0; i < neighbours->count; i++) {
+        const OlVec point = ol_play_forward(neighbours->paths[i], frame, question->origin,
+                                            question->shot_turn - question->known_turn,
+                                            ol_bullet_speed(question->power));
+        if (!ol_inside(rules, point, 0)) {
+            continue;
+        }
+        const float bin = ol_fan_bin(forecast->fan, ol_bearing(question->origin, point));
+        const float weight = 1 / (neighbours->distances[i] + NEIGHBOUR_SOFTENING);
+        ol_spread(all, bin, FORWARD_BINS, weight);
+        if (kept++ < CLOSE_NEIGHBOURS) {
+            ol_spread(close, bin, CLOSE_FORWARD_BINS, 1.0F / CLOSE_NEIGHBOURS);
+        }
+        summary->forward += weight * guess_factor(bin);
+        total += weight;
+    }
+    for (int bin = 0; bin < OL_BINS; bin++) {
+        all[bin] /= total;
+    }
+    summary->forward /= total;
+    summary->neighbour_distance = kept ? ol_squashf(neighbours->distances[0], USUAL_NEIGHBOUR) : 1;
+}
+
+// Returns how much the logged angles count, from 0 to 1.
+static float add_logged_angles(const OlAngleLog *log, OlForecast *forecast, OlPredictor predictor) {
+    float histogram[OL_BINS] = {0};
+    float total = 0;
+    float freshness = 1;
+    for (int back = 1; back <= OL_LOGGED_ANGLES && back <= log->count; back++) {
+        const struct OlLoggedAngle *entry = &log->ring[(log->count - back) % OL_LOGGED_ANGLES];
+        float difference = 0;
+        for (int i = 0; i < OL_ANGLE_KEYS; i++) {
+            const float apart = entry->key[i] - forecast->angle_key[i];
+            difference += apart * apart;
+        }
+        const float likeness = 1 / (1 + ANGLE_SHARPNESS * difference);
+        const float share = entry->target == forecast->question.target ? 1 : OTHER_TARGET_SHARE;
+        const float weight = share * freshness * likeness * likeness;
+        histogram[(int)entry->bin] += weight;
+        total += weight;
+        freshness *= ANGLE_FADING;
+    }
+    for (int bin = 0; bin < OL_BINS; bin++) {
+        if (histogram[bin] > 0) {
+            ol_spread(forecast->features.predictors[predictor], (float)bin + 0.5F,
+                      LOGGED_ANGLE_BINS, histogram[bin] / (total + ANGLE_PRIOR));
+        }
+    }
+    return ol_squashf(total, 1);
+}
+
+static void add_walls(const OlTracks *tracks, OlForecast *forecast) {
+    const OlQuestion *question = &forecast->question;
+    const OlVec target = ol_position_of(tracks, question->target, question->known_turn);
+    const OlVec next_bin = ol_direction(2 * forecast->fan.span / OL_BINS);
+    OlVec ray = ol_scale(ol_direction(ol_fan_angle(forecast->fan, 0.5)),
+                         ol_distance(question->origin, target));
+    for (int bin = 0; bin < OL_BINS; bin++) {
+        const double gap = ol_wall_gap(&tracks->world->rules, ol_add(question->origin, ray));
+        forecast->features.predictors[OL_PREDICTOR_WALLS][bin] =
+            (float)ol_clamp(gap / WALL_UNIT, DEEPEST_IN_WALL, CLEAR_OF_WALL);
+        ray = ol_rotate(ray, next_bin);
+    }
+}
+
+OlPredictions ol_run_predictors(const OlTuning *tuning, const OlTracks *tracks,
+                                const OlExperience *experience, OlFrame frame,
+                                const OlNeighbours *neighbours, OlForecast *forecast) {
+    float(*predictors)[OL_BINS] = forecast->features.predictors;
+    OlPredictions summary = {.neighbour_distance = 1};
+    memset(predictors, 0, sizeof forecast->features.predictors);
+    add_courses(tuning, tracks, forecast, &summary);
+    add_played_forward(&tracks->world->rules, frame, neighbours, forecast, &summary);
+    summary.hit_support = add_logged_angles(&experience->hits, forecast, OL_PREDICTOR_HITS);
+    add_logged_angles(&experience->visits, forecast, OL_PREDICTOR_VISITS);
+    add_walls(tracks, forecast);
+
+    take_logarithm(predictors[OL_PREDICTOR_FORWARD]);
+    take_logarithm(predictors[OL_PREDICTOR_CLOSE_FORWARD]);
+    take_logarithm(predictors[OL_PREDICTOR_HITS]);
+    take_logarithm(predictors[OL_PREDICTOR_VISITS]);
+    for (int predictor = 0; predictor < OL_PREDICTORS; predictor++) {
+        centre(predictors[predictor]);
+    }
+    return summary;
+}

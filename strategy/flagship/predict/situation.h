@@ -1,0 +1,33 @@
+// What a bot's next moves depend on, as a key for the search of nearest neighbours.
+#ifndef OUTLAST_FLAGSHIP_PREDICT_SITUATION_H
+#define OUTLAST_FLAGSHIP_PREDICT_SITUATION_H
+
+#include "strategy/world/tracks.h"
+
+enum { OL_SITUATION_KEYS = 16 };
+
+// A bot's own frame: forward is the way it travels, and its nearest opponent is on the plus side.
+typedef struct OlFrame {
+    OlVec position, forward;
+    double side; // 1 if the plus side is its left, else -1
+} OlFrame;
+
+typedef struct OlSituation {
+    OlFrame frame;
+    float key[OL_SITUATION_KEYS];
+} OlSituation;
+
+// A bot's situation on a turn of its trail.
+OlSituation ol_situation(const OlTracks *tracks, int bot, int turn);
+
+// A point of the arena, as (forward, toward the plus side) from the bot.
+static inline OlVec ol_into_frame(OlFrame frame, OlVec point) {
+    const OlVec offset = ol_sub(point, frame.position);
+    return (OlVec){ol_dot(frame.forward, offset), frame.side * ol_cross(frame.forward, offset)};
+}
+
+static inline OlVec ol_out_of_frame(OlFrame frame, OlVec point) {
+    return ol_add(frame.position, ol_rotate((OlVec){point.x, point.y * frame.side}, frame.forward));
+}
+
+#endif

@@ -1,0 +1,120 @@
+#include "strategy/flagship/waves/enemy_wave.h"
+
+#define SECTOR (OL_TAU / OL_SECTORS)
+#define SHADOW_CONFIDENCE 0.95F // when the wave's turn is certain
+#define LEAST_OPEN_MASS 0.1F    // limits how far what is left open is scaled up
+
+double ol_apparent_radius(const OlRules *rules, OlVec viewpoint, OlVec centre) {
+    const OlVec sight = ol_sub(centre, viewpoint);
+    const double across = (fabs(sight.x) + fabs(sight.y) + 1) / (ol_length(sight) + 1);
+    return OL_BOT_RADIUS * (rules->square_bots ? across : 1);
+}
+
+float ol_wave_sector(const OlEnemyWave *wave, double angle) {
+    return (float)((ol_wrap(angle - wave->start - OL_PI) + OL_PI) / SECTOR);
+}
+
+static void add_aim(OlEnemyWave *wave, const OlForecast *aim, float chance) {
+    const float centre = ol_wave_sector(wave, aim->fan.bearing);
+    const float reach = (float)(fabs(aim->fan.span) / SECTOR);
+    const float bins_per_sector = (float)(0.5 * OL_BINS * SECTOR / aim->fan.span);
+    const int first = (int)(centre - reach + OL_SECTORS) - OL_SECTORS;
+    float before = aim->fan.span > 0 ? 0 : 1;
+    for (int sector = first; (float)sector < centre + reach; sector++) {
+        const float bin = 0.5F * OL_BINS + ((float)sector + 1 - centre) * bins_per_sector;
+        const float after = ol_chance_below(aim, bin);
+        wave->mass[(sector + OL_SECTORS) % OL_SECTORS] += chance * fabsf(after - before);
+        before = after;
+    }
+}
+
+void ol_wave_pool_aims(OlEnemyWave *wave) {
+    for (int i = 0; i < wave->aim_count; i++) {
+        wave->aim_chances[i] = wave->aims[i].target_score;
+    }
+    wave->aim_chances[wave->aim_count] = 0;
+    ol_softmax(wave->aim_chances, wave->aim_count + 1);
+    wave->start = wave->aims[0].fan.bearing - OL_PI;
+    const float stray = wave->aim_chances[wave->aim_count] / OL_SECTORS;
+    for (int sector = 0; sector < OL_SECTORS; sector++) {
+        wave->mass[sector] = stray;
+        wave->open[sector] = 1;
+        wave->intact[sector] = 1;
+    }
+    for (int i = 0; i < wave->aim_count; i++) {
+        add_aim(wave, &wave->aims[i], wave->aim_chances[i]);
+    }
+    wave->below_is_current = false;
+}
+
+// Lowers a table over angle +- half. A sector that is partly covered is partly lowered.
+static void lower(OlEnemyWave *wave, float *table, double angle, double half, float confidence) {
+    const float from = ol_wave_sector(wave, angle) - (float)(half / SECTOR);
+    const float to = from + (float)(2 * half / SECTOR);
+    for (int sector = (int)(from + OL_SECTORS) - OL_SECTORS; (float)sector < to; sector++) {
+        const float covered = ol_minf(to, (float)sector + 1) - ol_maxf(from, (float)sector);
+        float *entry = &table[(sector + OL_SECTORS) % OL_SECTORS];
+        *entry = ol_minf(*entry, 1 - confidence * covered);
+    }
+    wave->below_is_current = false;
+}
+
+void ol_wave_pass(OlEnemyWave *wave, const OlRules *rules, int turn, OlVec position,
+                  float confidence) {
+    const OlWave circle = wave->circle;
+    const double distance = ol_distance(circle.origin, position);
+    const double inner = ol_wave_radius(circle, turn);
+    const double gap = ol_max(ol_max(inner - distance, distance - inner - circle.speed), 0);
+    if (gap < OL_BOT_RADIUS && distance > OL_BOT_RADIUS) {
+        const double radius = ol_apparent_radius(rules, circle.origin, position);
+        lower(wave, wave->open, ol_bearing(circle.origin, position),
+              sqrt(radius * radius - gap * gap) / distance, confidence);
+    }
+}
+
+void ol_wave_shade(OlEnemyWave *wave, const OlOwnBullet *bullet) {
+    enum { LONGEST_FLIGHT = 100 };
+    const OlVec origin = wave->circle.origin;
+    const OlVec step = ol_scale(bullet->direction, bullet->circle.speed);
+    const int first =
+        bullet->circle.turn > wave->circle.turn ? bullet->circle.turn : wave->circle.turn;
+    for (int turn = first; turn < first + LONGEST_FLIGHT; turn++) {
+        const OlVec tail =
+            ol_add(bullet->circle.origin, ol_scale(step, turn - bullet->circle.turn));
+        const double far = ol_distance(origin, tail);
+        const double closing = far - ol_distance(origin, ol_add(tail, step));
+        const double inner = ol_wave_radius(wave->circle, turn);
+        if (closing <= 0 || far < inner) {
+            return;
+        }
+        // The part of this turn's stretch that lies within the wave's.
+        const double enters = ol_max((far - inner - wave->circle.speed) / closing, 0);
+        const double leaves = ol_min((far - inner) / closing, 1);
+        if (enters < leaves) {
+            const double from = ol_bearing(origin, ol_add(tail, ol_scale(step, enters)));
+            const double half =
+                ol_wrap(ol_bearing(origin, ol_add(tail, ol_scale(step, leaves))) - from) / 2;
+            lower(wave, wave->intact, from + half, fabs(half),
+                  SHADOW_CONFIDENCE / (float)(1 + wave->doubt));
+        }
+    }
+}
+
+void ol_wave_sum_danger(OlEnemyWave *wave) {
+    if (wave->below_is_current) {
+        return;
+    }
+    float open_mass = 0;
+    wave->below[0] = 0;
+    for (int sector = 0; sector < OL_SECTORS; sector++) {
+        const float mass = wave->mass[sector] * wave->open[sector];
+        open_mass += mass;
+        wave->below[sector + 1] = wave->below[sector] + mass * wave->intact[sector];
+    }
+    // What was ruled out makes the rest likelier; what we shoot down does not.
+    const float scale = 1 / ol_maxf(open_mass, LEAST_OPEN_MASS);
+    for (int sector = 0; sector <= OL_SECTORS; sector++) {
+        wave->below[sector] *= scale;
+    }
+    wave->below_is_current = true;
+}

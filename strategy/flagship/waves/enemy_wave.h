@@ -1,0 +1,60 @@
+// An enemy's bullet that we cannot see: a growing circle, and the chance of each angle on it.
+#ifndef OUTLAST_FLAGSHIP_WAVES_ENEMY_WAVE_H
+#define OUTLAST_FLAGSHIP_WAVES_ENEMY_WAVE_H
+
+#include "strategy/flagship/predict/forecast.h"
+#include "strategy/flagship/waves/own_bullets.h"
+
+enum { OL_MAX_AIMS = 4 };
+
+typedef struct OlEnemyWave {
+    bool live; // the slot is in use
+    int shooter;
+    OlWave circle;
+    double power;
+    int found_turn, over_turn; // when we learned of it; when it had run its course, or 0
+    int doubt;                 // by how many turns circle.turn may be off
+    bool struck;               // we know whom or what it hit
+    bool refunded;             // the shooter's energy showed a hit
+    bool studied;              // nothing more will be learned from it
+
+    // Whom it may have been meant for, with us first. The last chance is that of a stray shot.
+    int aim_count;
+    OlForecast aims[OL_MAX_AIMS];
+    float aim_chances[OL_MAX_AIMS + 1];
+
+    // By sector, counter-clockwise from the angle `start`, which points away from us.
+    double start;
+    float mass[OL_SECTORS];      // the chance that it was fired there
+    float open[OL_SECTORS];      // falls to 0 where it would have hit a bot, and did not
+    float intact[OL_SECTORS];    // falls to 0 where a bullet of ours crosses it
+    float below[OL_SECTORS + 1]; // the chance that a live bullet flies in a lower sector
+    bool below_is_current;
+} OlEnemyWave;
+
+// Whether its bullet may still be flying, and we have a forecast of where.
+static inline bool ol_wave_threatens(const OlEnemyWave *wave) {
+    return wave->live && wave->aim_count > 0 && !wave->struck && !wave->refunded &&
+           !wave->over_turn;
+}
+
+// The radius of a circle that is as wide as a bot at `centre`, seen from `viewpoint`.
+double ol_apparent_radius(const OlRules *rules, OlVec viewpoint, OlVec centre);
+
+// An angle's place among the wave's sectors, from 0 to OL_SECTORS.
+float ol_wave_sector(const OlEnemyWave *wave, double angle);
+
+// Pools the aims into one density. Call it once, when they are forecast.
+void ol_wave_pool_aims(OlEnemyWave *wave);
+
+// Rules out, with this confidence, the angles that a bot covered unharmed on one turn.
+void ol_wave_pass(OlEnemyWave *wave, const OlRules *rules, int turn, OlVec position,
+                  float confidence);
+
+// Marks the angles at which our bullet would destroy the wave's.
+void ol_wave_shade(OlEnemyWave *wave, const OlOwnBullet *bullet);
+
+// Brings `below` up to date.
+void ol_wave_sum_danger(OlEnemyWave *wave);
+
+#endif

@@ -1,0 +1,218 @@
+#include "strategy/flagship/waves/enemy_waves.h"
+
+#define SAME_POWER 1e-3
+#define THIRD_PARTY_CONFIDENCE 0.7F // that a wave missed where another bot's filled-in trail lay
+#define FORECASTS_PER_TURN 8        // of new waves, at full effort
+enum {
+    FORECAST_SHOOTERS = 12, // the nearest; the others' waves serve only the energy tracking
+    AFTERMATH_TURNS = 10,   // for which a wave stays once it is over, until the scans catch up
+    MATCH_TURNS = 3,        // by which a bullet that we meet may be off its wave
+};
+
+// How far the wave is from being this bullet, seen on that turn; negative if it cannot be.
+static double mismatch(const OlEnemyWave *wave, OlSeenBullet seen) {
+    const double gap = fabs(ol_distance(wave->circle.origin, seen.position) -
+                            ol_wave_radius(wave->circle, seen.turn));
+    const bool possible = !wave->struck && fabs(wave->power - seen.power) < SAME_POWER &&
+                          gap < (wave->doubt + MATCH_TURNS) * wave->circle.speed + OL_BOT_RADIUS;
+    return possible ? gap : -1;
+}
+
+static void strike(OlEnemyWaves *waves, OlEnemyWave *wave, OlSeenBullet seen) {
+    wave->struck = true;
+    wave->refunded = true; // the energy tracking has that from the event
+    ol_aims_learn_hit(waves->forecaster, waves->tracks, wave,
+                      ol_bearing(wave->circle.origin, seen.position), 0);
+}
+
+static void match_bullet(OlEnemyWaves *waves, const OlBullet *bullet) {
+    const OlWorld *world = waves->tracks->world;
+    const int shooter = ol_index_of(waves->tracks, bullet->owner);
+    if (shooter == OL_US || shooter == OL_NOBODY) {
+        return;
+    }
+    const OlSeenBullet seen = {ol_nearest_inside(&world->rules, bullet->position, 0), bullet->power,
+                               world->turn};
+    OlEnemyWave *best = NULL;
+    double least = INFINITY;
+    for (OlEnemyWave *wave = waves->items; wave < waves->items + OL_MAX_ENEMY_WAVES; wave++) {
+        const double gap = wave->live && wave->shooter == shooter ? mismatch(wave, seen) : -1;
+        if (gap >= 0 && gap < least) {
+            least = gap;
+            best = wave;
+        }
+    }
+    if (best) {
+        strike(waves, best, seen);
+    } else {
+        waves->unmatched[shooter] = seen;
+    }
+}
+
+static void cast_shadows(const OlEnemyWaves *waves, OlEnemyWave *wave,
+                         const OlBulletList *bullets) {
+    for (int i = 0; i < bullets->count && waves->tuning->shadows; i++) {
+        ol_wave_shade(wave, &bullets->items[i]);
+    }
+}
+
+void ol_enemy_waves_observe(OlEnemyWaves *waves, const OlObservation *observation, double effort) {
+    const bool new_round = waves->tracks->world->new_round;
+    if (new_round) {
+        memset(waves->unmatched, 0, sizeof waves->unmatched);
+    }
+    waves->forecasts_left = (int)ceil(FORECASTS_PER_TURN * effort);
+    for (OlEnemyWave *wave = waves->items; wave < waves->items + OL_MAX_ENEMY_WAVES; wave++) {
+        wave->live = wave->live && !new_round;
+        if (ol_wave_threatens(wave)) {
+            cast_shadows(waves, wave, &waves->own_bullets->fired);
+        }
+    }
+    for (int i = 0; i < observation->event_count; i++) {
+        const OlEvent *event = &observation->events[i];
+        if (event->type == OL_EVENT_BULLET_HIT_BOT || event->type == OL_EVENT_BULLET_HIT_BULLET) {
+            match_bullet(waves, &event->bullet);
+        }
+        if (event->type == OL_EVENT_BULLET_HIT_BULLET) {
+            match_bullet(waves, &event->other_bullet);
+        }
+    }
+}
+
+// A free slot, or else that of the oldest wave.
+static OlEnemyWave *claim_wave(OlEnemyWaves *waves) {
+    OlEnemyWave *oldest = &waves->items[0];
+    for (int i = 0; i < OL_MAX_ENEMY_WAVES && oldest->live; i++) {
+        if (!waves->items[i].live || waves->items[i].circle.turn < oldest->circle.turn) {
+            oldest = &waves->items[i];
+        }
+    }
+    return oldest;
+}
+
+static bool is_worth_a_forecast(const OlEnemyWaves *waves, int shooter) {
+    for (int i = 1; i < waves->tracks->present_count && i <= FORECAST_SHOOTERS; i++) {
+        if (waves->tracks->present[i] == shooter) {
+            return waves->forecasts_left > 0;
+        }
+    }
+    return false;
+}
+
+void ol_enemy_waves_add(OlEnemyWaves *waves, int shooter, double power, int turn, int doubt) {
+    const OlTracks *tracks = waves->tracks;
+    OlEnemyWave *wave = claim_wave(waves);
+    wave->live = true;
+    wave->shooter = shooter;
+    wave->circle = (OlWave){ol_position_of(tracks, shooter, turn), ol_bullet_speed(power), turn};
+    wave->found_turn = tracks->world->turn;
+    wave->over_turn = 0;
+    wave->power = power;
+    wave->doubt = doubt;
+    wave->struck = false;
+    wave->refunded = false;
+    wave->studied = !is_worth_a_forecast(waves, shooter);
+    wave->aim_count = 0;
+    if (!wave->studied) {
+        waves->forecasts_left--;
+        ol_aims_forecast(waves->forecaster, tracks, wave);
+        cast_shadows(waves, wave, &waves->own_bullets->flying);
+    }
+    OlSeenBullet *unmatched = &waves->unmatched[shooter];
+    if (unmatched->turn > 0 && mismatch(wave, *unmatched) >= 0) {
+        strike(waves, wave, *unmatched);
+        unmatched->turn = 0;
+    }
+}
+
+void ol_enemy_wave_hit_other(OlEnemyWaves *waves, OlEnemyWave *wave, int victim) {
+    const OlTracks *tracks = waves->tracks;
+    const OlVec origin = wave->circle.origin;
+    OlVec position = ol_trail_end(&tracks->trails[victim]).position;
+    ol_wave_meets_trail(wave->circle, &tracks->trails[victim], &position);
+    wave->struck = true;
+    if (waves->tuning->third_party) {
+        ol_aims_learn_hit(waves->forecaster, tracks, wave, ol_bearing(origin, position),
+                          ol_half_width(&tracks->world->rules, origin, position));
+    }
+}
+
+static void pass_bots(const OlEnemyWaves *waves, OlEnemyWave *wave) {
+    const OlTracks *tracks = waves->tracks;
+    const int bots = waves->tuning->shadows ? tracks->present_count : 1;
+    for (int i = 0; i < bots; i++) {
+        const int bot = tracks->present[i];
+        const OlTrail *trail = &tracks->trails[bot];
+        const float confidence = bot == OL_US ? 1 : THIRD_PARTY_CONFIDENCE;
+        for (int turn = tracks->first_new_turn[bot]; turn <= trail->last && bot != wave->shooter;
+             turn++) {
+            ol_wave_pass(wave, &tracks->world->rules, turn, ol_trail_at(trail, turn)->body.position,
+                         confidence);
+        }
+    }
+}
+
+// Whether the wave is beyond this bot's latest known place, with time for a hit to be told.
+static bool is_beyond(const OlTracks *tracks, const OlEnemyWave *wave, int bot) {
+    const OlTrail *trail = &tracks->trails[bot];
+    const OlVec position = ol_trail_end(trail).position;
+    const double radius = ol_wave_radius(wave->circle, trail->last - 1 - wave->doubt);
+    return radius > ol_distance(wave->circle.origin, position) + OL_BOT_RADIUS;
+}
+
+static bool has_passed_targets(const OlTracks *tracks, const OlEnemyWave *wave) {
+    for (int i = 0; i < wave->aim_count; i++) {
+        const int target = wave->aims[i].question.target;
+        if ((target == OL_US || ol_contact_of(tracks, target)->tracked) &&
+            !is_beyond(tracks, wave, target)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool has_passed_everyone(const OlTracks *tracks, const OlEnemyWave *wave) {
+    for (int i = 0; i < tracks->present_count; i++) {
+        if (tracks->present[i] != wave->shooter && !is_beyond(tracks, wave, tracks->present[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool can_reach_us(const OlWorld *world, const OlEnemyWave *wave) {
+    const double distance = ol_distance(wave->circle.origin, world->self.body.position);
+    return ol_wave_radius(wave->circle, world->turn) < distance + 2 * OL_BOT_RADIUS + wave->doubt;
+}
+
+void ol_enemy_waves_advance(OlEnemyWaves *waves) {
+    const OlTracks *tracks = waves->tracks;
+    for (OlEnemyWave *wave = waves->items; wave < waves->items + OL_MAX_ENEMY_WAVES; wave++) {
+        if (!wave->live) {
+            continue;
+        }
+        if (wave->over_turn > 0) {
+            wave->live = tracks->world->turn - wave->over_turn < AFTERMATH_TURNS;
+            continue;
+        }
+        if (!wave->studied) {
+            pass_bots(waves, wave);
+        }
+        if (ol_wave_threatens(wave) && can_reach_us(tracks->world, wave)) {
+            ol_wave_sum_danger(wave);
+        }
+        if (!has_passed_targets(tracks, wave)) {
+            continue;
+        }
+        // A refund means a hit that we could not place, which teaches nothing.
+        if (!wave->studied && !wave->refunded && !wave->struck) {
+            ol_aims_learn_miss(waves->forecaster, wave);
+        }
+        if (wave->struck || has_passed_everyone(tracks, wave)) {
+            wave->over_turn = tracks->world->turn;
+            if (wave->aim_count > 0) {
+                ol_aims_log_visit(waves->forecaster, tracks, wave);
+            }
+        }
+    }
+}

@@ -1,0 +1,88 @@
+// The weights fit only the features that they were trained on, so the features are pinned.
+#include "brain.h"
+#include "tests/testing.h"
+
+#include <inttypes.h>
+
+// Change this only together with the weights: docs/architecture.md says how.
+static const uint64_t TRAINED_ON = 0x6774D5C4A46D023FU;
+
+static void add_floats(uint64_t *hash, const float *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits = 0;
+        memcpy(&bits, &values[i], sizeof bits);
+        *hash = ol_random_bits(&(OlRandom){*hash ^ bits});
+    }
+}
+
+// Three bots wander around us and never fire, so nothing here depends on the weights.
+static OlOutlast *watch_wanderers(void) {
+    OlOutlast *outlast = create_flagship();
+    OlRandom random = {1};
+    OlScan bots[] = {scene_bot(2, 200, 100), scene_bot(3, -300, 50), scene_bot(4, 0, -350)};
+    double speeds[3] = {8, -8, 5};
+    for (int turn = 1; turn <= 400; turn++) {
+        for (int i = 0; i < 3; i++) {
+            speeds[i] *= ol_random_index(&random, 25) ? 1 : -1;
+            const OlVec from = bots[i].body.position;
+            bots[i].body = ol_drive(&outlast->world.rules, bots[i].body, speeds[i], 0.02 * i);
+            bots[i].body.position =
+                ol_stop_at_walls(&outlast->world.rules, from, bots[i].body.position);
+        }
+        const OlObservation tick = with_scans(scene_tick(turn, 3), bots, turn % 3 + 1);
+        OL_OUTLAST.observe(outlast, &tick);
+    }
+    return outlast;
+}
+
+TEST(the_features_are_those_that_the_weights_were_trained_on) {
+    OlOutlast *outlast = watch_wanderers();
+    const OlTracks *tracks = outlast->parts->tracks;
+    uint64_t hash = 0;
+    for (int pair = 0; pair < 16; pair++) {
+        const int shooter = pair / 4, target = pair % 4;
+        if (shooter != target) {
+            OlForecast forecast;
+            const OlQuestion question = {
+                shooter,           target,       ol_position_of(tracks, shooter, 399),
+                0.5 + 0.15 * pair, 398,          399,
+                pair % 2,          pair % 3 == 0};
+            ol_forecast(outlast->parts->forecaster, question, &forecast);
+            add_floats(&hash, forecast.features.inputs, OL_INPUTS);
+            for (int predictor = 0; predictor < OL_PREDICTORS; predictor++) {
+                add_floats(&hash, forecast.features.predictors[predictor], OL_BINS);
+            }
+        }
+    }
+    int indexes[OL_HAZARD_ENEMIES];
+    OlHazardEnemy enemies[OL_HAZARD_ENEMIES];
+    for (int i = ol_list_hazard_enemies(tracks, 0, indexes, enemies) - 1; i >= 0; i--) {
+        float inputs[OL_HAZARD_INPUTS];
+        ol_hazard_inputs(&enemies[i], 120, 430, 0.6F, 0.8F, inputs, 1);
+        add_floats(&hash, inputs, OL_HAZARD_INPUTS);
+    }
+    OL_OUTLAST.destroy(outlast);
+    if (hash != TRAINED_ON) {
+        fail_msg("the features' hash is now 0x%016" PRIX64 ", and the weights do not know it",
+                 hash);
+    }
+}
+
+TEST(the_features_fit_the_networks_inputs) {
+    OlOutlast *outlast = watch_wanderers();
+    static const OlExperience NONE;
+    const OlFeatureSources sources = {
+        .tracks = outlast->parts->tracks, .hits = &outlast->parts->hits, .experience = &NONE};
+    OlForecast forecast = {.question = ol_gun_question(sources.tracks, 1, (OlVec){500, 500}, 2)};
+    ol_frame_forecast(sources.tracks, &forecast);
+    assert_in_range(ol_write_features(&sources, &forecast), 1, OL_INPUTS);
+    OL_OUTLAST.destroy(outlast);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_features_are_those_that_the_weights_were_trained_on),
+        cmocka_unit_test(the_features_fit_the_networks_inputs),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,90 @@
+// The choice of power, and the value of energy behind it.
+#include "brain.h"
+#include "tests/testing.h"
+
+static OlCommand command;
+
+typedef struct Duel {
+    double distance, energy, enemy_energy;
+    bool dodging; // the enemy reverses at random; else it stands still
+} Duel;
+
+// The mean power of our shots once the gun knows its enemy; 0 if it holds fire.
+static double power_chosen(Duel duel) {
+    enum { TURNS = 900, LEARNING_TURNS = 600 };
+    OlOutlast *outlast = create_flagship();
+    OlRandom random = {1};
+    OlScan enemy = scene_bot(5, duel.distance - 450, 0);
+    enemy.body.heading = OL_PI / 2;
+    double gun_heading = 0, gun_heat = 0, speed = 0, total = 0;
+    int shots = 0;
+    for (int turn = 1; turn <= TURNS; turn++) {
+        if (duel.dodging &&
+            (ol_random_index(&random, 12) == 0 || fabs(enemy.body.position.y - 500) > 350)) {
+            const bool far = fabs(enemy.body.position.y - 500) > 350;
+            speed = copysign(OL_MAX_SPEED, far ? 500 - enemy.body.position.y : -speed);
+        }
+        enemy.body = ol_drive(&outlast->world.rules, enemy.body, speed, 0);
+        // It fires lightly now and then, so that waiting is no standoff.
+        enemy.energy = duel.enemy_energy + (turn % 40 < 20 ? 0.1 : 0);
+        OlObservation tick = with_scans(scene_tick(turn, 1), &enemy, 1);
+        tick.self = (OlBotState){{{50, 500}, 0, 0}, duel.energy, gun_heading, 0, gun_heat};
+        OL_OUTLAST.observe(outlast, &tick);
+        ol_command_clear(&command);
+        ol_aim_and_fire(&outlast->parts->gun, tick.self.body, 1, &command);
+        gun_heading += command.gun_turn;
+        gun_heat =
+            command.fire_power > 0 ? ol_shot_heat(command.fire_power) : ol_max(gun_heat - 0.1, 0);
+        shots += turn > LEARNING_TURNS && command.fire_power > 0;
+        total += turn > LEARNING_TURNS ? command.fire_power : 0;
+    }
+    OL_OUTLAST.destroy(outlast);
+    print_message("%d shots of %.2f\n", shots, shots ? total / shots : 0);
+    return shots ? total / shots : 0;
+}
+
+TEST(a_sure_hit_gets_full_power) {
+    assert_near(power_chosen((Duel){150, 80, 80, false}), OL_MAX_POWER, 1e-9);
+}
+
+TEST(a_kill_gets_no_more_than_it_needs) {
+    assert_near(power_chosen((Duel){150, 80, 4.5, false}), ol_killing_power(4.55), 0.1);
+}
+
+TEST(a_long_shot_in_a_close_race_is_light) {
+    assert_true(power_chosen((Duel){800, 15, 15, true}) < 1);
+}
+
+TEST(no_shot_takes_the_last_energy) {
+    const double power = power_chosen((Duel){100, 1, 50, false});
+    assert_true(power > 0 && power < 0.9);
+    assert_near(power_chosen((Duel){100, 0.15, 50, false}), 0, 0);
+}
+
+static double cost_of_a_shot(double energy, double enemy_energy) {
+    OlOutlast *outlast = create_flagship();
+    OlScan enemy = scene_bot(5, 300, 0);
+    enemy.energy = enemy_energy;
+    OlObservation tick = with_scans(scene_tick(1, 1), &enemy, 1);
+    tick.self.energy = energy;
+    OL_OUTLAST.observe(outlast, &tick);
+    const double cost = ol_shot_cost(&outlast->parts->gun.value, 1);
+    OL_OUTLAST.destroy(outlast);
+    return cost;
+}
+
+TEST(energy_is_dearest_in_a_close_race) {
+    assert_true(cost_of_a_shot(20, 20) > 5 * cost_of_a_shot(90, 20));
+    assert_true(cost_of_a_shot(20, 20) > 5 * cost_of_a_shot(20, 90));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sure_hit_gets_full_power),
+        cmocka_unit_test(a_kill_gets_no_more_than_it_needs),
+        cmocka_unit_test(a_long_shot_in_a_close_race_is_light),
+        cmocka_unit_test(no_shot_takes_the_last_energy),
+        cmocka_unit_test(energy_is_dearest_in_a_close_race),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,85 @@
+// The melee radar's plan, among bots that stand still.
+#include "strategy/core/senses.h"
+#include "strategy/flagship/radar/radar.h"
+#include "strategy/world/observe.h"
+#include "tests/strategy/scene.h"
+#include "tests/testing.h"
+
+#include <stdlib.h>
+
+enum { TURNS = 500, SETTLED = 20, SHOT_TURNS = 13 };
+
+typedef struct Ages {
+    double mean;      // over all bots and turns
+    int oldest;       // of any
+    double at_aiming; // the mean of the first bot's, on the turn before the gun is cool
+} Ages;
+
+// The bots stand 300 away, at these bearings in degrees.
+static Ages watch(const double *bearings, int count, int target) {
+    static OlWorld world;
+    const OlGame game = scene_game(false);
+    ol_world_init(&world, &game);
+    OlTracks *tracks = ol_tracks_create(&world, count + 1);
+    OlRadar radar = {0};
+    Ages ages = {0};
+    double heading = 0, swept = 0;
+    for (int turn = 1; turn <= TURNS; turn++) {
+        OlScan scans[8];
+        OlObservation tick = with_scans(scene_tick(turn, count), scans, 0);
+        const OlVec from = ol_direction(heading), to = ol_direction(heading + swept);
+        for (int i = 0; i < count; i++) {
+            const OlVec offset = ol_scale(ol_direction(bearings[i] * OL_DEGREE), 300);
+            if (turn == 1 || ol_sweep_sees(swept > 0 ? from : to, swept > 0 ? to : from, offset)) {
+                scans[tick.scan_count++] = scene_bot(10 + i, offset.x, offset.y);
+            }
+        }
+        heading = tick.self.radar_heading = ol_wrap(heading + swept);
+        const int cooling = SHOT_TURNS - 1 - turn % SHOT_TURNS;
+        tick.self.gun_heat = ol_max(0.1 * cooling - 0.01, 0);
+        ol_world_observe(&world, &tick);
+        ol_tracks_update(tracks);
+        swept = ol_turn_radar(&radar, tracks, tick.self.body.position, 0, target);
+        for (int i = 0; i < count && turn > SETTLED; i++) {
+            const int age = ol_age(&world, &world.contacts[i]);
+            ages.mean += (double)age / count / (TURNS - SETTLED);
+            ages.oldest = age > ages.oldest ? age : ages.oldest;
+            ages.at_aiming +=
+                i == 0 && cooling == 1 ? (double)age * SHOT_TURNS / (TURNS - SETTLED) : 0;
+        }
+    }
+    free(tracks);
+    print_message("mean %.2f, oldest %d, at aiming %.2f\n", ages.mean, ages.oldest, ages.at_aiming);
+    return ages;
+}
+
+TEST(it_sweeps_to_and_fro_over_bots_on_one_side) {
+    const Ages ages = watch((double[]){10, 40, 60, 80}, 4, OL_NOBODY);
+    assert_true(ages.mean < 1); // going round gives 3.5
+    assert_in_range(ages.oldest, 0, 3);
+}
+
+static const double ALL_ROUND[] = {20, 65, 110, 160, 200, 250, 290, 340};
+
+TEST(it_neglects_nobody_when_they_stand_all_round) {
+    const Ages ages = watch(ALL_ROUND, 8, OL_NOBODY);
+    assert_true(ages.mean < 3.6);
+    assert_in_range(ages.oldest, 0, 8);
+}
+
+TEST(it_sees_the_target_shortly_before_the_last_aim) {
+    const double bearings[] = {20, 70, 110, 160};
+    assert_true(watch(bearings, 4, 1).at_aiming < watch(bearings, 4, OL_NOBODY).at_aiming - 1);
+}
+
+TEST(it_locks_on_the_last_enemy) { assert_int_equal(watch(ALL_ROUND, 1, 1).oldest, 0); }
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_sweeps_to_and_fro_over_bots_on_one_side),
+        cmocka_unit_test(it_neglects_nobody_when_they_stand_all_round),
+        cmocka_unit_test(it_sees_the_target_shortly_before_the_last_aim),
+        cmocka_unit_test(it_locks_on_the_last_enemy),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
