@@ -1,4 +1,4 @@
-#include "strategy/published/movement/minrisk/minrisk.h"
+#include "strategy/published/movement/minrisk/generators.h"
 
 static const double SHORTEST_TRIP = 36; // a nearer destination would count as reached at once
 

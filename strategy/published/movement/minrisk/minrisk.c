@@ -1,4 +1,6 @@
-#include "strategy/published/movement/minrisk/minrisk.h"
+// Minimum-risk movement (Aelryen and ABC): propose destinations, give each a risk, and drive to the
+// lowest.
+#include "strategy/published/movement/minrisk/generators.h"
 
 #include "strategy/published/movement/drive.h"
 

@@ -2,7 +2,7 @@
 //
 // The second factor is a multiplier so that its terms keep their say whether the enemies are many
 // and near, or one and far.
-#include "strategy/published/movement/minrisk/minrisk.h"
+#include "strategy/published/movement/minrisk/risk.h"
 
 #include "strategy/published/movement/drive.h"
 #include "strategy/world/predict.h"

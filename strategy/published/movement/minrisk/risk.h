@@ -1,14 +1,9 @@
-// Minimum-risk movement (Aelryen and ABC): propose destinations, give each a risk, and drive to the
-// lowest. minrisk.c chooses, generators.c proposes and risk.c judges.
-#ifndef OUTLAST_PUBLISHED_MOVEMENT_MINRISK_MINRISK_H
-#define OUTLAST_PUBLISHED_MOVEMENT_MINRISK_MINRISK_H
+// The risk of a destination, in minimum-risk movement.
+#ifndef OUTLAST_PUBLISHED_MOVEMENT_MINRISK_RISK_H
+#define OUTLAST_PUBLISHED_MOVEMENT_MINRISK_RISK_H
 
 #include "strategy/published/movement/guessed_shots.h"
 #include "strategy/published/recipe/part.h"
-
-enum { OL_MAX_CANDIDATES = 128 };
-
-typedef enum OlGenerator { OL_RANDOM_OFFSETS, OL_CARDINAL_POINTS, OL_RECTANGLES } OlGenerator;
 
 // The declarations in minrisk.c say what each means.
 typedef struct OlMinriskParams {
@@ -37,19 +32,10 @@ typedef struct OlRiskInputs {
     int threat_count;
 } OlRiskInputs;
 
-typedef struct OlCandidates {
-    OlVec points[OL_MAX_CANDIDATES];
-    double risks[OL_MAX_CANDIDATES];
-    int count;
-} OlCandidates;
-
 void ol_gather_risk_inputs(OlRiskInputs *inputs, const OlMinriskParams *params,
                            const OlGuessedShots *shots, const OlTurn *turn);
 
 // Positive; only its ratio to another destination's means anything.
 double ol_risk(const OlRiskInputs *inputs, OlVec destination);
-
-// Fills `candidates` with destinations and their risks.
-void ol_propose(const OlRiskInputs *inputs, OlRandom *random, OlCandidates *candidates);
 
 #endif
