@@ -5,13 +5,14 @@ static double next_forward_speed(const OlRules *rules, double speed, double targ
     if (target == 0 && rules->instant_stop) {
         return 0;
     }
-    if (target >= 0) {
+    const bool halves = speed > 0 && (target == 0 ? rules->halving_stop : rules->halving_reverse);
+    if (target > 0 || rules->brakes_through_zero || (target == 0 && !halves)) {
         return speed + ol_clamp(target - speed, -OL_BRAKING, OL_ACCELERATION);
     }
     // The share of the turn that braking leaves over is spent gathering speed backward.
     const double reversed = (speed / OL_BRAKING - 1) * OL_ACCELERATION;
-    if (rules->halving_reverse && speed > 0) {
-        return reversed;
+    if (halves) {
+        return rules->halving_ends_at_zero ? ol_max(reversed, 0) : reversed;
     }
     return speed > OL_BRAKING ? speed - OL_BRAKING : ol_max(reversed, target);
 }

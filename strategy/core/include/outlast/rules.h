@@ -46,6 +46,11 @@ typedef struct OlRules {
     int hit_delay;
 
     bool unconfirmed; // the server runs a revision of the rules that this book may not match
+
+    // The speed rules of Tank Royale before 0.24.4.
+    bool brakes_through_zero;  // reversing takes off 2 a turn, from a standstill too
+    bool halving_stop;         // a target speed of 0 also turns speed v into v/2 - 1
+    bool halving_ends_at_zero; // v/2 - 1 is never less than 0
 } OlRules;
 
 // Both start from the usual cooling rate and inactivity limit.
