@@ -49,15 +49,15 @@ TEST(it_stops_at_once_where_it_can) {
     assert_true(outcome.stops_before > 0);
 }
 
-TEST(an_unknown_behaviour_version_is_said_once_and_ends_instant_stops) {
+TEST(so_it_does_under_an_unknown_behaviour_version) {
     OlRules rules = ol_tank_royale_rules(SIDE, SIDE);
     rules.unconfirmed = true;
     const Outcome outcome = drive(rules, rules, false);
-    assert_int_equal(outcome.warnings, 1);
-    assert_int_equal(outcome.stops_before + outcome.stops_after, 0);
+    assert_int_equal(outcome.warnings, 0);
+    assert_true(outcome.stops_before > 0);
 }
 
-TEST(so_are_stops_that_do_not_happen) {
+TEST(stops_that_do_not_happen_are_said_once_and_given_up) {
     OlRules real = ol_tank_royale_rules(SIDE, SIDE);
     real.instant_stop = false;
     const Outcome outcome = drive(ol_tank_royale_rules(SIDE, SIDE), real, false);
@@ -76,8 +76,8 @@ TEST(drawing_changes_no_move) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_stops_at_once_where_it_can),
-        cmocka_unit_test(an_unknown_behaviour_version_is_said_once_and_ends_instant_stops),
-        cmocka_unit_test(so_are_stops_that_do_not_happen),
+        cmocka_unit_test(so_it_does_under_an_unknown_behaviour_version),
+        cmocka_unit_test(stops_that_do_not_happen_are_said_once_and_given_up),
         cmocka_unit_test(drawing_changes_no_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,16 +6,8 @@
 #define SAME_PLACE 0.01
 enum { TOO_MANY_FAILED_STOPS = 4 };
 
-static void doubt(OlPhysicsCheck *check) {
-    check->doubtful = true;
-    check->rules.instant_stop = false;
-}
-
 void ol_physics_check_init(OlPhysicsCheck *check, const OlRules *rules) {
     *check = (OlPhysicsCheck){.rules = *rules};
-    if (rules->unconfirmed) {
-        doubt(check);
-    }
 }
 
 static bool was_disturbed(const OlObservation *observation) {
@@ -44,7 +36,8 @@ void ol_physics_check_observe(OlPhysicsCheck *check, const OlWorld *world,
         check->failed_stops = astray ? check->failed_stops + 1 : 0;
     }
     if (check->surprise > TOO_SURPRISING || check->failed_stops >= TOO_MANY_FAILED_STOPS) {
-        doubt(check);
+        check->doubtful = true;
+        check->rules.instant_stop = false;
     }
 }
 
@@ -52,9 +45,7 @@ OlBody ol_physics_check_move(OlPhysicsCheck *check, const OlWorld *world, OlComm
     const OlBody body = world->self.body;
     if (check->doubtful && !check->said) {
         check->said = true;
-        ol_command_log(command, check->rules.unconfirmed
-                                    ? "This server's behaviorVersion is unknown: no instant stops."
-                                    : "Our moves differ from our predictions: no instant stops.");
+        ol_command_log(command, "Our moves differ from our predictions: no instant stops.");
     }
     if (check->doubtful && command->target_speed == 0) {
         // Asks for what the brakes give, which means the same with or without the instant stop.
