@@ -8,7 +8,13 @@ target_link_libraries(outlast_core PUBLIC m)
 # Found by pattern, so that a new part is one file and one table row.
 file(GLOB_RECURSE strategy_sources CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM strategy_sources ${core_sources})
-add_library(outlast_strategy STATIC ${strategy_sources})
+set(weights ${CMAKE_CURRENT_SOURCE_DIR}/flagship/weights/outlast.safetensors)
+set(embed ${PROJECT_SOURCE_DIR}/bot/cmake/EmbedWeights.cmake)
+add_custom_command(OUTPUT shipped_weights.c
+  COMMAND ${CMAKE_COMMAND} -DWEIGHTS=${weights} -DOUTPUT=shipped_weights.c -P ${embed}
+  DEPENDS ${weights} ${embed}
+  VERBATIM)
+add_library(outlast_strategy STATIC ${strategy_sources} shipped_weights.c)
 target_link_libraries(outlast_strategy PUBLIC outlast_core)
 
 # The flagship's kernels need the vectoriser in every build type, and may compute both sides of a

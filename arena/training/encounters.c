@@ -1,4 +1,4 @@
-#include "arena/training/hazards.h"
+#include "arena/training/encounters.h"
 
 #include "arena/common/memory.h"
 
@@ -6,23 +6,13 @@
 
 #define FADING (1 - 1.0 / OL_HAZARD_TURNS * 1.6) // per turn: the mean look-ahead is about 30 turns
 #define PER_HORIZON (OL_HAZARD_TURNS * (1 - FADING))
-#define SKILL_RATE 2e-4F
-#define SKILL_PULL 0.02F // toward the average bot
-enum { SPACING = 16, LONGEST_FLIGHT = 150, BATCH = 1024 };
+enum { SPACING = 16, LONGEST_FLIGHT = 150 };
 
 // Sums over the future, for every pair of seats; built up from the end of the round.
 typedef struct Future {
     double damage[OL_MAX_BOTS][OL_MAX_BOTS]; // by shooter and victim
     double life[OL_MAX_BOTS];
 } Future;
-
-static int seat_of(const OlLoadedGame *game, int id) {
-    int seat = 0;
-    while (seat + 1 < game->seat_count && game->ids[seat] != id) {
-        seat++;
-    }
-    return seat;
-}
 
 // The event in which a bullet that was fired on this frame hits a bot, or NULL.
 static const OlEvent *find_hit(const OlLoadedGame *game, int frame, const OlBullet *bullet) {
@@ -53,14 +43,14 @@ static void step_back(const OlLoadedGame *game, int frame, Future *future) {
         const OlEvent *hit =
             fired->type == OL_EVENT_BULLET_FIRED ? find_hit(game, frame, &fired->bullet) : NULL;
         if (hit) {
-            future->damage[seat_of(game, hit->bullet.owner)][seat_of(game, hit->victim)] +=
+            future->damage[ol_seat_of(game, hit->bullet.owner)][ol_seat_of(game, hit->victim)] +=
                 ol_bullet_damage(hit->bullet.power);
         }
     }
 }
 
 static void collect_frame(const OlLoadedGame *game, const OlLoadedTurn *frame, const Future *future,
-                          OlEncounters *encounters) {
+                          const OlNetwork *network, FILE *out) {
     const OlBotRecord *bots = &game->bots[frame->first_bot];
     OlBotPlace places[OL_MAX_BOTS];
     for (int i = 0; i < frame->bot_count; i++) {
@@ -71,22 +61,25 @@ static void collect_frame(const OlLoadedGame *game, const OlLoadedTurn *frame, c
         if (i == j) {
             continue;
         }
-        const int us = seat_of(game, bots[i].id), enemy = seat_of(game, bots[j].id);
+        const int us = ol_seat_of(game, bots[i].id), enemy = ol_seat_of(game, bots[j].id);
         const OlHazardEnemy seen = ol_hazard_enemy(&game->rules, places, frame->bot_count, i, j);
         const OlVec facing = ol_direction(bots[i].state.body.heading);
         OlEncounter encounter = {.damage = {(float)(PER_HORIZON * future->damage[enemy][us]),
                                             (float)(PER_HORIZON * future->damage[us][enemy])},
                                  .exposure = (float)(future->life[us] * (1 - FADING)),
-                                 .us = encounters->bots + us,
-                                 .enemy = encounters->bots + enemy};
+                                 .us = us,
+                                 .enemy = enemy};
         ol_hazard_inputs(&seen, (float)places[i].position.x, (float)places[i].position.y,
                          (float)facing.x, (float)facing.y, encounter.inputs, 1);
-        encounters->items = ol_grow(encounters->items, encounters->count, sizeof encounter);
-        encounters->items[encounters->count++] = encounter;
+        OlActivations activations;
+        memcpy(encounter.outputs,
+               ol_network_run(network, ol_best_kernels(), encounter.inputs, &activations),
+               sizeof encounter.outputs);
+        fwrite(&encounter, sizeof encounter, 1, out);
     }
 }
 
-void ol_collect_encounters(const OlLoadedGame *game, OlEncounters *encounters) {
+void ol_write_encounters(const OlLoadedGame *game, const OlNetwork *network, FILE *out) {
     Future *future = ol_array(1, sizeof *future);
     for (int frame = game->frame_count - 1; frame >= 0; frame--) {
         const OlLoadedTurn *now = &game->frames[frame];
@@ -95,52 +88,9 @@ void ol_collect_encounters(const OlLoadedGame *game, OlEncounters *encounters) {
         }
         // Few bots make few pairs, so those frames are sampled more often.
         if (frame % (now->bot_count > 3 ? SPACING : SPACING / 4) == 0) {
-            collect_frame(game, now, future, encounters);
+            collect_frame(game, now, future, network, out);
         }
         step_back(game, frame, future);
     }
-    encounters->bots += game->seat_count;
     free(future);
-}
-
-typedef struct Skill {
-    float hitting, being_hit; // logarithms of factors on the damage
-} Skill;
-
-// Returns the Poisson log-likelihood, less its constant, and moves the two skills along.
-static float study(float output, float damage, float exposure, Skill *shooter, Skill *victim,
-                   float *gradient) {
-    const float log_rate = output + shooter->hitting + victim->being_hit;
-    const float expected = exposure * ol_expf(log_rate);
-    *gradient = damage - expected;
-    shooter->hitting += SKILL_RATE * (*gradient - SKILL_PULL * shooter->hitting);
-    victim->being_hit += SKILL_RATE * (*gradient - SKILL_PULL * victim->being_hit);
-    return damage * log_rate - expected;
-}
-
-void ol_fit_hazard(OlModel *model, const OlEncounters *encounters, int epochs, OlRandom *random,
-                   FILE *log) {
-    Skill *skills = ol_array(encounters->bots, sizeof *skills);
-    for (int epoch = 0; epoch < epochs; epoch++) {
-        double sum = 0;
-        for (int i = 0; i < encounters->count; i++) {
-            const OlEncounter *one = &encounters->items[ol_random_index(random, encounters->count)];
-            Skill *us = &skills[one->us], *enemy = &skills[one->enemy];
-            OlActivations activations;
-            const float *outputs =
-                ol_network_run(&model->network, model->kernels, one->inputs, &activations);
-            float gradient[OL_BLOCK] = {0};
-            sum += study(outputs[OL_HAZARD_TAKEN], one->damage[OL_HAZARD_TAKEN], one->exposure,
-                         enemy, us, &gradient[OL_HAZARD_TAKEN]);
-            sum += study(outputs[OL_HAZARD_DEALT], one->damage[OL_HAZARD_DEALT], one->exposure, us,
-                         enemy, &gradient[OL_HAZARD_DEALT]);
-            ol_model_backpropagate(model, one->inputs, &activations, gradient);
-            if (i % BATCH == BATCH - 1) {
-                ol_model_step(model, (epoch + (double)i / encounters->count) / epochs);
-            }
-        }
-        fprintf(log, "  epoch %d: log-likelihood %.4f on %d encounters\n", epoch + 1,
-                sum / encounters->count, encounters->count);
-    }
-    free(skills);
 }

@@ -3,12 +3,14 @@
 #include "arena/common/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void game_started(void *context, const OlGameRecord *record) {
     OlLoadedGame *game = context;
     game->rules = record->rules;
     for (int i = 0; i < record->participant_count && i < OL_MAX_BOTS; i++) {
         game->ids[i] = record->participants[i].id;
+        memcpy(game->names[i], record->participants[i].name, OL_NAME_BYTES);
         game->seat_count = i + 1;
         game->our_seat = record->participants[i].ours ? i : game->our_seat;
     }
@@ -55,6 +57,14 @@ void ol_loaded_free(OlLoadedGame *game) {
     free(game->bots);
     free(game->events);
     *game = (OlLoadedGame){0};
+}
+
+int ol_seat_of(const OlLoadedGame *game, int id) {
+    int seat = 0;
+    while (seat + 1 < game->seat_count && game->ids[seat] != id) {
+        seat++;
+    }
+    return seat;
 }
 
 const OlBotState *ol_loaded_bot(const OlLoadedGame *game, int frame, int id) {

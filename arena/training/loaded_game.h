@@ -14,6 +14,7 @@ typedef struct OlLoadedTurn {
 typedef struct OlLoadedGame {
     OlRules rules;
     int ids[OL_MAX_BOTS]; // by seat
+    char names[OL_MAX_BOTS][OL_NAME_BYTES];
     int seat_count;
     int our_seat; // of the bot under test, or 0
     int frame_count, bot_count, event_count;
@@ -24,6 +25,9 @@ typedef struct OlLoadedGame {
 
 OlRecordSink ol_loaded_sink(OlLoadedGame *game);
 void ol_loaded_free(OlLoadedGame *game);
+
+// The seat of the bot with this id.
+int ol_seat_of(const OlLoadedGame *game, int id);
 
 // The bot's state on that frame; NULL if it is dead or there is no such frame.
 const OlBotState *ol_loaded_bot(const OlLoadedGame *game, int frame, int id);

@@ -57,10 +57,12 @@ static void make_tick(const OlLoadedGame *game, const OlLoadedTurn *frame, int i
     }
 }
 
-void ol_play_back(const OlLoadedGame *game, int seat, OlSettings settings,
+void ol_play_back(const OlLoadedGame *game, int seat, OlSettings settings, const OlWeights *weights,
                   void (*look)(void *context, const OlPlayback *seat), void *context) {
-    const OlGame told = {
-        .rules = game->rules, .my_id = game->ids[seat], .turn_timeout_us = USUAL_TIMEOUT_US};
+    const OlGame told = {.rules = game->rules,
+                         .my_id = game->ids[seat],
+                         .turn_timeout_us = USUAL_TIMEOUT_US,
+                         .weights = weights};
     OlOutlast *outlast = ol_must(OL_OUTLAST.create(&told, settings, 0));
     OlRandom random = {(uint64_t)seat};
     double swept = 0;
@@ -76,7 +78,7 @@ void ol_play_back(const OlLoadedGame *game, int seat, OlSettings settings,
         OL_OUTLAST.observe(outlast, &tick.observation);
         OlParts *parts = ol_must(outlast->parts);
         if (!outlast->world.dead) {
-            look(context, &(OlPlayback){game, frame, parts, parts->tracks});
+            look(context, &(OlPlayback){game, frame, &outlast->networks, parts, parts->tracks});
             int target = OL_NOBODY;
             ol_nearest_enemies(parts->tracks, &target, 1);
             swept = ol_turn_radar(&parts->radar, parts->tracks, self.body.position, 0, target);

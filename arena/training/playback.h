@@ -9,12 +9,13 @@
 typedef struct OlPlayback {
     const OlLoadedGame *game;
     int frame; // just observed
+    const OlNetworks *networks;
     const OlParts *parts;
     const OlTracks *tracks; // the parts'
 } OlPlayback;
 
-// Calls `look` after every turn that the bot in that seat lived through.
-void ol_play_back(const OlLoadedGame *game, int seat, OlSettings settings,
+// Calls `look` after every turn that the bot in that seat lived through. `weights` may be NULL.
+void ol_play_back(const OlLoadedGame *game, int seat, OlSettings settings, const OlWeights *weights,
                   void (*look)(void *context, const OlPlayback *seat), void *context);
 
 // Whether this virtual or wave began on the turn just observed.

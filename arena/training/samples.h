@@ -1,38 +1,37 @@
-// Samples for the two forecasting networks: the features that the brain had, and what came of it.
+// Samples for the gun's and the aim's network: the features that the brain had, and the angle that
+// turned out true. arena/python/samples.py reads them.
 #ifndef OUTLAST_ARENA_TRAINING_SAMPLES_H
 #define OUTLAST_ARENA_TRAINING_SAMPLES_H
 
 #include "arena/training/playback.h"
 
-#include <outlast/random.h>
+#include <stdio.h>
 
-typedef struct OlCase {
-    OlFeatures features;
-    OlFan fan;
-    double angle; // the truth
-} OlCase;
+#define OL_FEATURE_UNIT 4096 // features are stored as whole multiples of 1 / this
 
-// One shot: a case for each bot that it may have been meant for.
-typedef struct OlSample {
-    OlCase *cases; // owned
-    int case_count;
-    int round;
-} OlSample;
+// A shot, as meant for one target.
+typedef struct OlSampleTarget {
+    float bin;        // the true angle
+    float half_width; // of the target, in bins
+    float bin_angle;  // radians; 0 if there is no such target
+    float density;    // that the network in use gave the truth; a test holds the trainer's to it
+    int16_t inputs[OL_INPUTS];
+    int16_t predictors[OL_PREDICTORS][OL_BINS];
+} OlSampleTarget;
 
-typedef struct OlDataSet {
-    OlSample *items;
-    int count;
-} OlDataSet;
+// It is followed by one target in the gun's file, and by OL_MAX_AIMS in the aim's.
+typedef struct OlSampleHead {
+    int32_t opponent; // the seat of the gun's target, or of the shooter
+    int16_t in_duel;
+    int16_t is_scored; // a real shot at the nearest enemy, or an enemy's shot that came our way
+} OlSampleHead;
 
-// All zero to begin with.
 typedef struct OlSampler {
-    OlDataSet gun, aim;
+    FILE *gun, *aim;
     OlRandom random;
 } OlSampler;
 
 // A `look` for ol_play_back, whose context is an OlSampler.
-void ol_sample_turn(void *context, const OlPlayback *seat);
-
-void ol_data_set_free(OlDataSet *samples);
+void ol_sample_turn(void *context, const OlPlayback *playback);
 
 #endif

@@ -73,6 +73,15 @@ bool ol_brain_check(const OlBrainType *type, OlSettings settings, char *error, s
     return true;
 }
 
+bool ol_brain_check_weights(const OlBrainType *type, const OlWeights *weights, char *error,
+                            size_t error_size) {
+    if (!type->check_weights) {
+        snprintf(error, error_size, "the brain %s takes no weights", type->name);
+        return false;
+    }
+    return type->check_weights(weights, error, error_size);
+}
+
 OlBrain *ol_brain_create(const OlBrainType *type, const OlGame *game, OlSettings settings,
                          uint64_t seed) {
     OlBrain *brain = malloc(sizeof *brain);

@@ -28,3 +28,8 @@ bool ol_settings_parse(OlSetting items[OL_MAX_PARAMS], int *count, char *text, c
     *equals = '\0';
     return ol_settings_put(items, count, (OlSetting){text, equals + 1}, error, error_size);
 }
+
+bool ol_is_fine_parameter(const OlParam *param) {
+    static const char GROUP[] = "fine.";
+    return strncmp(param->name, GROUP, strlen(GROUP)) == 0;
+}

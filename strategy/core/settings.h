@@ -14,4 +14,8 @@ bool ol_settings_parse(OlSetting items[OL_MAX_PARAMS], int *count, char *text, c
 bool ol_settings_put(OlSetting items[OL_MAX_PARAMS], int *count, OlSetting setting, char *error,
                      size_t error_size);
 
+// Whether a parameter is meant for the tuners. Its name starts with "fine.", and --help leaves it
+// out.
+bool ol_is_fine_parameter(const OlParam *param);
+
 #endif

@@ -14,10 +14,15 @@
 #define LEAST_EFFORT 0.25
 
 static void *create(const OlGame *game, OlSettings settings, uint64_t seed) {
+    OlNetworks networks;
+    if (!ol_networks_from(game->weights ? game->weights : &OL_SHIPPED_WEIGHTS, &networks, NULL,
+                          0)) {
+        return NULL;
+    }
     OlOutlast *outlast = calloc(1, sizeof *outlast);
     if (outlast) {
         ol_params_load(OL_TUNING, settings, &outlast->tuning);
-        outlast->networks = &OL_NETWORKS;
+        outlast->networks = networks;
         outlast->seed = seed;
         outlast->turn_timeout_us = game->turn_timeout_us;
         ol_world_init(&outlast->world, game);
@@ -126,4 +131,5 @@ const OlBrainType OL_OUTLAST = {
     .decide = decide,
     .destroy = destroy,
     .param_table = param_table,
+    .check_weights = ol_check_weights,
 };

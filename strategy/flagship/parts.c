@@ -11,7 +11,7 @@ OlParts *ol_parts_create(const OlOutlast *outlast, int bots) {
     }
     if (parts && parts->tracks) {
         parts->forecaster =
-            ol_forecaster_create(tuning, kernels, outlast->networks, parts->tracks, &parts->hits);
+            ol_forecaster_create(tuning, kernels, &outlast->networks, parts->tracks, &parts->hits);
     }
     if (!parts || !parts->forecaster) {
         ol_parts_destroy(parts);
@@ -22,7 +22,7 @@ OlParts *ol_parts_create(const OlOutlast *outlast, int bots) {
     parts->waves.own_bullets = &parts->own_bullets;
     parts->waves.forecaster = parts->forecaster;
     parts->hazard =
-        (OlHazard){&outlast->networks->hazard, kernels, parts->tracks, &parts->hits, {{0}}};
+        (OlHazard){&outlast->networks.hazard, kernels, parts->tracks, &parts->hits, {{0}}};
     parts->movement.tuning = tuning;
     parts->movement.waves = &parts->waves;
     parts->movement.hazard = &parts->hazard;

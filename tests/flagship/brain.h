@@ -12,4 +12,10 @@ static inline OlOutlast *create_flagship(void) {
     return OL_OUTLAST.create(&game, (OlSettings){0}, 1);
 }
 
+static inline OlNetworks shipped_networks(void) {
+    OlNetworks networks = {0};
+    ol_networks_from(&OL_SHIPPED_WEIGHTS, &networks, NULL, 0);
+    return networks;
+}
+
 #endif

@@ -68,6 +68,33 @@ TEST(the_features_are_those_that_the_weights_were_trained_on) {
     }
 }
 
+TEST(the_shipped_weights_name_these_features) {
+    char error[256] = "";
+    if (!ol_check_weights(&OL_SHIPPED_WEIGHTS, error, sizeof error)) {
+        fail_msg("%s", error);
+    }
+}
+
+static void assert_refused(const OlWeights *weights, const char *cause) {
+    char error[256] = "";
+    assert_false(ol_brain_check_weights(&OL_OUTLAST, weights, error, sizeof error));
+    assert_non_null(strstr(error, cause));
+}
+
+TEST(weights_that_do_not_fit_are_refused_with_the_cause) {
+    static float damaged[OL_MAX_WIDTH * OL_MAX_WIDTH] = {0, NAN};
+    OlTensor tensors[32];
+    OlWeights weights = OL_SHIPPED_WEIGHTS;
+    weights.tensors = memcpy(tensors, weights.tensors, weights.count * sizeof *tensors);
+    weights.features = "other";
+    assert_refused(&weights, "\"other\"");
+    weights.features = OL_FEATURES;
+    tensors[0].values = damaged;
+    assert_refused(&weights, "nan");
+    tensors[0].rows++;
+    assert_refused(&weights, tensors[0].name);
+}
+
 TEST(the_features_fit_the_networks_inputs) {
     OlOutlast *outlast = watch_wanderers();
     static const OlExperience NONE;
@@ -82,6 +109,8 @@ TEST(the_features_fit_the_networks_inputs) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_features_are_those_that_the_weights_were_trained_on),
+        cmocka_unit_test(the_shipped_weights_name_these_features),
+        cmocka_unit_test(weights_that_do_not_fit_are_refused_with_the_cause),
         cmocka_unit_test(the_features_fit_the_networks_inputs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,8 +1,8 @@
 // Whole games of the flagship on the engine, and its training tools on their record.
 // Seeds are fixed, so each gives the same result everywhere.
-#include "arena/training/fit.h"
-#include "arena/training/hazards.h"
+#include "arena/training/encounters.h"
 #include "arena/training/metrics.h"
+#include "brain.h"
 #include "games.h"
 #include "strategy/world/observe.h"
 #include "strategy/world/scan.h"
@@ -54,17 +54,10 @@ TEST(it_holds_fire_near_a_teammate) {
     assert_true(result.hits > 30);
 }
 
-static void measure_and_sample(void *context, const OlPlayback *seat) {
-    void **both = context;
-    ol_measure_turn(both[0], seat);
-    ol_sample_turn(both[1], seat);
-}
-
-TEST(it_reads_a_recorded_melee_and_can_be_trained_on_it) {
+TEST(it_detects_the_shots_in_a_recorded_melee) {
     OlLoadedGame game = load("melee", "minrisk,gruwel:2,antigravity,meteor", 6);
     OlMetrics metrics = {0};
-    OlSampler sampler = {0};
-    ol_play_back(&game, 0, (OlSettings){0}, measure_and_sample, (void *[]){&metrics, &sampler});
+    ol_play_back(&game, 0, (OlSettings){0}, NULL, ol_measure_turn, &metrics);
     const OlPhaseMetrics *melee = &metrics.melee;
     assert_true(melee->shots > 500);
     assert_true(melee->found_rightly > 0.95 * melee->found);
@@ -74,32 +67,26 @@ TEST(it_reads_a_recorded_melee_and_can_be_trained_on_it) {
                      melee->found_rightly + metrics.duel.found_rightly);
     assert_true(melee->scan_age < 3 * melee->turns);
     assert_true(melee->hits[0] > melee->hits[OL_SCORED_GUNS - 1]);
-
-    OlRandom random = {1};
-    OlModel model = ol_model_create(&OL_NETWORKS.aim, &random);
-    const double early = ol_fit_forecasts(&model, &sampler.aim, true, 1, &random, stdout);
-    const double later = ol_fit_forecasts(&model, &sampler.aim, true, 12, &random, stdout);
-    assert_true(later > early + 0.1);
-    ol_model_free(&model);
-    ol_data_set_free(&sampler.aim);
-    ol_data_set_free(&sampler.gun);
     ol_loaded_free(&game);
 }
 
 TEST(the_hazard_is_trained_on_all_the_damage_and_grows_up_close) {
     OlLoadedGame game = load("1v1", "gruwel,gruwel", 5);
-    OlEncounters encounters = {0};
-    ol_collect_encounters(&game, &encounters);
+    const OlNetworks networks = shipped_networks();
+    FILE *file = tmpfile();
+    ol_write_encounters(&game, &networks.hazard, file);
+    rewind(file);
     double labelled = 0, real = 0;
-    for (int i = 0; i < encounters.count; i++) {
-        labelled += encounters.items[i].damage[OL_HAZARD_TAKEN];
+    int count = 0;
+    for (OlEncounter encounter; fread(&encounter, sizeof encounter, 1, file); count++) {
+        labelled += encounter.damage[OL_HAZARD_TAKEN];
     }
     for (int i = 0; i < game.event_count; i++) {
         real += game.events[i].type == OL_EVENT_BULLET_HIT_BOT ? game.events[i].damage : 0;
     }
-    const double turns_per_encounter = 2.0 * game.frame_count / encounters.count;
+    const double turns_per_encounter = 2.0 * game.frame_count / count;
     assert_near(labelled * turns_per_encounter / OL_HAZARD_TURNS / real, 1, 0.15);
-    free(encounters.items);
+    fclose(file);
     ol_loaded_free(&game);
 
     const OlHazardEnemy enemy = {500, 500, 400, 600, 80, 80, 0.2F, 1000, 1000};
@@ -108,7 +95,7 @@ TEST(the_hazard_is_trained_on_all_the_damage_and_grows_up_close) {
         float inputs[OL_HAZARD_INPUTS];
         OlActivations activations;
         ol_hazard_inputs(&enemy, (float)(500 + distance), 500, 0, 1, inputs, 1);
-        const float taken = ol_network_run(&OL_NETWORKS.hazard, ol_best_kernels(), inputs,
+        const float taken = ol_network_run(&networks.hazard, ol_best_kernels(), inputs,
                                            &activations)[OL_HAZARD_TAKEN];
         assert_true(taken < last);
         last = taken;
@@ -119,7 +106,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_wins_duels_against_a_rammer),
         cmocka_unit_test(it_holds_fire_near_a_teammate),
-        cmocka_unit_test(it_reads_a_recorded_melee_and_can_be_trained_on_it),
+        cmocka_unit_test(it_detects_the_shots_in_a_recorded_melee),
         cmocka_unit_test(the_hazard_is_trained_on_all_the_damage_and_grows_up_close),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

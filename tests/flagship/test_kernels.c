@@ -1,5 +1,5 @@
 // The single-precision kernels, held to the core's physics and to the plain network.
-#include "strategy/flagship/predict/weights.h"
+#include "brain.h"
 #include "tests/testing.h"
 
 #include <outlast/random.h>
@@ -131,18 +131,19 @@ TEST(a_wave_costs_what_its_bullet_would_do) {
 
 TEST(the_hazard_of_a_path_is_the_networks) {
     const OlRules rules = ol_tank_royale_rules(1000, 1000);
+    const OlNetworks networks = shipped_networks();
     const OlHazardEnemy enemy = {300, 400, 250, 500, 60, 80, 0.25F, 1000, 1000};
     OlRandom random = {4};
     random_plans(&random);
     ol_best_kernels()->drive(&paths, &rules, (OlBody){{500, 500}, 0, 0});
-    ol_best_kernels()->add_hazard(&paths, 30, &enemy, OL_NETWORKS.hazard.weights, 1, -0.5F);
+    ol_best_kernels()->add_hazard(&paths, 30, &enemy, &networks.hazard, 1, -0.5F);
     for (int i = 0; i < OL_PATHS; i++) {
         float inputs[OL_HAZARD_INPUTS];
         OlActivations activations;
         ol_hazard_inputs(&enemy, paths.x[30][i], paths.y[30][i], paths.dx[30][i], paths.dy[30][i],
                          inputs, 1);
         const float *out =
-            ol_network_run(&OL_NETWORKS.hazard, &OL_SCALAR_KERNELS, inputs, &activations);
+            ol_network_run(&networks.hazard, &OL_SCALAR_KERNELS, inputs, &activations);
         assert_near(paths.cost[i], expf(out[OL_HAZARD_TAKEN]) - 0.5 * expf(out[OL_HAZARD_DEALT]),
                     1e-2);
     }

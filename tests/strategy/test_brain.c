@@ -47,8 +47,14 @@ static const OlParam *param_table(OlSettings settings, int index) {
 }
 
 static const OlSetting DEFAULTS[] = {{"toy.speed", "2"}};
-static const OlBrainType TOY = {"toy",  "",   create,      observe,
-                                decide, free, param_table, {DEFAULTS, 1}};
+static const OlBrainType TOY = {.name = "toy",
+                                .summary = "",
+                                .create = create,
+                                .observe = observe,
+                                .decide = decide,
+                                .destroy = free,
+                                .param_table = param_table,
+                                .defaults = {DEFAULTS, 1}};
 static OlCommand command;
 
 static void decide_with(OlSettings settings, int decisions) {

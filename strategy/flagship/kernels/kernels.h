@@ -15,6 +15,15 @@ enum {
     OL_SECTORS = 1024, // sectors in a table over all angles
 };
 
+enum { OL_MAX_LAYERS = 3, OL_MAX_WIDTH = 96 };
+
+typedef struct OlNetwork {
+    int layers;
+    int widths[OL_MAX_LAYERS + 1];       // of the input, then of each layer (multiples of OL_BLOCK)
+    const float *weights[OL_MAX_LAYERS]; // one row for each of the layer's inputs
+    const float *biases[OL_MAX_LAYERS];
+} OlNetwork;
+
 // A batch of plans and what comes of them. The last index is always the path.
 typedef struct OlPaths {
     float course[OL_LEGS][OL_PATHS]; // to travel along, in reverse if that is the shorter turn
@@ -65,8 +74,8 @@ typedef struct OlKernels {
     // Each adds to the cost of every path.
     void (*add_wave)(OlPaths *paths, const OlWaveFront *wave);
     void (*add_obstacle)(OlPaths *paths, const OlObstacle *obstacle);
-    void (*add_hazard)(OlPaths *paths, int step, const OlHazardEnemy *enemy, const float *weights,
-                       float per_taken, float per_dealt);
+    void (*add_hazard)(OlPaths *paths, int step, const OlHazardEnemy *enemy,
+                       const OlNetwork *network, float per_taken, float per_dealt);
 } OlKernels;
 
 extern const OlKernels OL_SCALAR_KERNELS;

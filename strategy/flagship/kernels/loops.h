@@ -202,11 +202,10 @@ KERNEL static void add_obstacle(OlPaths *restrict paths, const OlObstacle *restr
 
 // The hazard network, turned on its side: one lane is one path.
 KERNEL static void add_hazard(OlPaths *restrict paths, int step,
-                              const OlHazardEnemy *restrict enemy, const float *restrict weights,
+                              const OlHazardEnemy *restrict enemy, const OlNetwork *network,
                               float per_taken, float per_dealt) {
-    const float *first_bias = weights + OL_HAZARD_INPUTS * OL_HAZARD_HIDDEN;
-    const float *second = first_bias + OL_HAZARD_HIDDEN;
-    const float *second_bias = second + OL_HAZARD_HIDDEN * OL_BLOCK;
+    const float *restrict weights = network->weights[0], *restrict first_bias = network->biases[0];
+    const float *restrict second = network->weights[1], *restrict second_bias = network->biases[1];
     float inputs[OL_HAZARD_INPUTS * OL_PATHS], taken[OL_PATHS], dealt[OL_PATHS];
     for (int i = 0; i < OL_PATHS; i++) {
         ol_hazard_inputs(enemy, paths->x[step][i], paths->y[step][i], paths->dx[step][i],

@@ -96,7 +96,7 @@ static void list_hazards(const OlTuning *tuning, const OlHazard *hazard, OlRisks
         risks->per_dealt[i] =
             (float)(-aggression * ol_hazard_factor(hazard, enemies[i], OL_HAZARD_DEALT));
     }
-    risks->hazard_weights = hazard->network->weights;
+    risks->hazard = hazard->network;
     risks->near_weight = (float)(tuning->near_weight * (duel ? tuning->duel_weight : 1));
     risks->far_weight = (float)(tuning->far_weight * (duel ? tuning->duel_weight : 1));
 }
@@ -168,9 +168,9 @@ void ol_add_risks(const OlRisks *risks, const OlKernels *kernels, OlPaths *paths
     }
     for (int i = 0; i < risks->enemy_count; i++) {
         const float taken = risks->per_taken[i], dealt = risks->per_dealt[i];
-        kernels->add_hazard(paths, NEAR_STEP, &risks->enemies[i], risks->hazard_weights,
+        kernels->add_hazard(paths, NEAR_STEP, &risks->enemies[i], risks->hazard,
                             risks->near_weight * taken, risks->near_weight * dealt);
-        kernels->add_hazard(paths, paths->steps, &risks->enemies[i], risks->hazard_weights,
+        kernels->add_hazard(paths, paths->steps, &risks->enemies[i], risks->hazard,
                             risks->far_weight * taken, risks->far_weight * dealt);
     }
     for (int i = 0; i < risks->obstacle_count; i++) {

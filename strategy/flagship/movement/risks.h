@@ -13,7 +13,7 @@ typedef struct OlRisks {
     OlWaveFront fronts[OL_MAX_FRONTS];
 
     // The bullets yet to be fired, at two points along a path.
-    const float *hazard_weights;
+    const OlNetwork *hazard;
     int enemy_count;
     OlHazardEnemy enemies[OL_HAZARD_ENEMIES];
     float per_taken[OL_HAZARD_ENEMIES], per_dealt[OL_HAZARD_ENEMIES]; // cost of 1 damage

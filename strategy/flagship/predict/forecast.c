@@ -1,6 +1,5 @@
 #include "strategy/flagship/predict/forecast.h"
 
-#define SHARP_BINS 1.8F    // the radius over which a well-known angle is spread
 #define SCORE_MEMORY 80.0F // angles over which a predictor's score is averaged
 
 void ol_spread(float bins[OL_BINS], float bin, float radius, float weight) {
@@ -29,7 +28,7 @@ float ol_normalise(float bins[OL_BINS]) {
 float ol_fit(OlFan fan, const float *odds, double angle, double error, float truth[OL_BINS]) {
     const float bin_angle = (float)(2 * fabs(fan.span) / OL_BINS);
     memset(truth, 0, OL_BINS * sizeof *truth);
-    ol_spread(truth, ol_fan_bin(fan, angle), SHARP_BINS + (float)error / bin_angle, 1);
+    ol_spread(truth, ol_fan_bin(fan, angle), OL_TRUTH_BINS + (float)error / bin_angle, 1);
     float chance = 0;
     for (int bin = 0; bin < OL_BINS; bin++) {
         chance += truth[bin] * odds[bin];

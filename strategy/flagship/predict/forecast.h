@@ -33,6 +33,8 @@ enum {
     OL_LOGGED_ANGLES = 256,
 };
 
+#define OL_TRUTH_BINS 1.8F // the radius over which a well-known angle is spread
+
 typedef struct OlQuestion {
     int shooter, target; // indexes, as in OlTracks
     OlVec origin;

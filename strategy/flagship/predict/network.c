@@ -2,20 +2,18 @@
 
 float *ol_network_run(const OlNetwork *network, const OlKernels *kernels, const float *inputs,
                       OlActivations *activations) {
-    const float *weights = network->weights;
     float *out = NULL;
     for (int layer = 0; layer < network->layers; layer++) {
         const int in_width = network->widths[layer];
         const int width = network->widths[layer + 1];
         out = activations->layer[layer];
-        memcpy(out, weights + in_width * width, (size_t)width * sizeof *out);
-        kernels->multiply(weights, inputs, in_width, out, width);
+        memcpy(out, network->biases[layer], (size_t)width * sizeof *out);
+        kernels->multiply(network->weights[layer], inputs, in_width, out, width);
         if (layer + 1 < network->layers) {
             for (int i = 0; i < width; i++) {
                 out[i] = ol_maxf(out[i], 0);
             }
         }
-        weights += (in_width + 1) * width;
         inputs = out;
     }
     return out;

@@ -4,15 +4,6 @@
 
 #include "strategy/flagship/kernels/kernels.h"
 
-enum { OL_MAX_LAYERS = 3, OL_MAX_WIDTH = 96 };
-
-// Layer after layer, the weights are one row for each input and then a row of biases.
-typedef struct OlNetwork {
-    int layers;
-    int widths[OL_MAX_LAYERS + 1]; // of the input, then of each layer (multiples of OL_BLOCK)
-    const float *weights;
-} OlNetwork;
-
 typedef struct OlActivations {
     float layer[OL_MAX_LAYERS][OL_MAX_WIDTH];
 } OlActivations;

@@ -25,6 +25,9 @@ typedef struct OlBrainType {
     // settings, when those choose a part.
     const OlParam *(*param_table)(OlSettings settings, int index);
     OlSettings defaults; // come before the user's settings
+
+    // False, with a sentence in `error`, if it cannot play with these. NULL if it takes no weights.
+    bool (*check_weights)(const OlWeights *weights, char *error, size_t error_size);
 } OlBrainType;
 
 // Lists the parameters that apply under these settings, with the brain's own defaults in `initial`.
@@ -32,6 +35,10 @@ int ol_brain_params(const OlBrainType *type, OlSettings settings, OlParam params
 
 // False, with a sentence in `error`, if a setting has an unknown key or a value out of range.
 bool ol_brain_check(const OlBrainType *type, OlSettings settings, char *error, size_t error_size);
+
+// The same for weights that it cannot play with.
+bool ol_brain_check_weights(const OlBrainType *type, const OlWeights *weights, char *error,
+                            size_t error_size);
 
 // One brain in one game. The caller owns it, and `type` must outlive it.
 typedef struct OlBrain OlBrain;

@@ -3,6 +3,7 @@
 #define OUTLAST_OBSERVATION_H
 
 #include <outlast/physics.h>
+#include <outlast/weights.h>
 
 enum {
     OL_MAX_BOTS = 128,       // in one game
@@ -18,6 +19,8 @@ typedef struct OlGame {
     int teammate_count;
     int rounds;
     int turn_timeout_us;
+    // In place of the brain's own, or NULL. They passed its check_weights, and outlive the brain.
+    const OlWeights *weights;
 } OlGame;
 
 typedef struct OlBotState {
