@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <zlib.h>
 
 enum {
@@ -123,6 +124,26 @@ static bool read_file(const char *path, bool one_whole_game, OlRecordSink sink, 
     ol_observer_reader_destroy(reading.reader);
     gzclose(reading.file);
     return !reading.cause[0];
+}
+
+bool ol_is_recording(const char *path) {
+    static const char ENDING[] = ".battle.gz";
+    const size_t length = strlen(path);
+    if (length >= strlen(ENDING) && strcmp(path + length - strlen(ENDING), ENDING) == 0) {
+        return true;
+    }
+    struct stat status;
+    gzFile file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? gzopen(path, "rb") : NULL;
+    if (!file) {
+        return false;
+    }
+    Reading reading = {.file = file, .line = ol_must(malloc(LINE_BYTES))};
+    cJSON *message = next_message(&reading);
+    const bool recording = strstr(ol_json_type(message), "Event") != NULL;
+    cJSON_Delete(message);
+    free(reading.line);
+    gzclose(file);
+    return recording;
 }
 
 bool ol_recording_read_games(const char *path, OlRecordSink sink, char *error, size_t error_size) {

@@ -22,6 +22,9 @@ const char *ol_recorder_path(const OlRecorder *recorder); // lasts until it is c
 // Frees the recorder; accepts NULL. False, with a sentence in `error`, if any write failed.
 bool ol_recorder_close(OlRecorder *recorder, char *error, size_t error_size);
 
+// Whether the path has a recording's name, or is a regular file that begins as one does.
+bool ol_is_recording(const char *path);
+
 // Feeds every game in a recording, ours or the official recorder's, to a sink, whose calls may be
 // NULL. Each game has its own game_started, ids and rules. One that was aborted or cut off has no
 // game_ended, and one whose start is missing has a `joined_round`. False, with a sentence in

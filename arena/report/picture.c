@@ -1,6 +1,6 @@
 #include "picture.h"
 
-#include "markup.h"
+#include "arena/viewer/html.h"
 
 #include <string.h>
 
@@ -22,7 +22,7 @@ enum {
 
 typedef struct Picture {
     FILE *out;
-    const OlStory *story;
+    const OlRoundSummary *summary;
     int number;
     int order[OL_MAX_BOTS]; // bots, the longest lived first
 } Picture;
@@ -31,23 +31,24 @@ typedef struct Picture {
 static const char *colour(const Picture *picture, int bot) {
     static const char *const COLOURS[] = {"#0b5fd0", "#e8710a", "#1a9641", "#d7191c", "#8e44ad",
                                           "#8c564b", "#e0509e", "#00a0a8", "#9a9a00", "#8a0f4d"};
-    return COLOURS[picture->story->roster.bot_sides[bot] % (int)(sizeof COLOURS / sizeof *COLOURS)];
+    return COLOURS[picture->summary->roster.bot_sides[bot] %
+                   (int)(sizeof COLOURS / sizeof *COLOURS)];
 }
 
 static void write_name(const Picture *picture, int bot, int most) {
-    const OlRoster *roster = &picture->story->roster;
+    const OlRoster *roster = &picture->summary->roster;
     const char *name = roster->sides[roster->bot_sides[bot]].name;
     // A classic robot's name begins with its Java package, which tells the least.
     const char *dot = strrchr(name, '.');
-    const bool shorten = picture->story->rules.square_bots && dot && strlen(name) > (size_t)most;
+    const bool shorten = picture->summary->rules.square_bots && dot && strlen(name) > (size_t)most;
     ol_write_text(picture->out, shorten ? dot + 1 : name, most);
 }
 
-static int lifetime(const OlLife *life) { return 2 * life->last_turn + !life->died; }
+static int lifetime(const OlBotSummary *life) { return 2 * life->last_turn + !life->died; }
 
 static void sort_bots(Picture *picture) {
-    const OlLife *lives = picture->story->lives;
-    for (int bot = 0; bot < picture->story->roster.bot_count; bot++) {
+    const OlBotSummary *lives = picture->summary->bots;
+    for (int bot = 0; bot < picture->summary->roster.bot_count; bot++) {
         int slot = bot;
         for (; slot > 0 && lifetime(&lives[picture->order[slot - 1]]) < lifetime(&lives[bot]);
              slot--) {
@@ -58,7 +59,7 @@ static void sort_bots(Picture *picture) {
 }
 
 // Whole numbers and relative moves keep the file small.
-static void write_line(FILE *out, const OlLine *line, OlVec scale) {
+static void write_line(FILE *out, const OlPolyline *line, OlVec scale) {
     long x = 0, y = 0;
     for (int i = 0; i < line->count; i++) {
         const long next_x = lround(line->points[i].x * scale.x);
@@ -71,8 +72,9 @@ static void write_line(FILE *out, const OlLine *line, OlVec scale) {
     }
 }
 
-static void write_shots(FILE *out, const OlLife *life, bool hits) {
-    for (const OlShot *shot = life->shots; shot && shot < life->shots + life->shot_count; shot++) {
+static void write_shots(FILE *out, const OlBotSummary *life, bool hits) {
+    for (const OlBulletPath *shot = life->shots; shot && shot < life->shots + life->shot_count;
+         shot++) {
         if (shot->hit == hits) {
             fprintf(out, "M%.0f%+.0fL%.0f%+.0f", shot->from.x, shot->from.y, shot->to.x,
                     shot->to.y);
@@ -83,9 +85,9 @@ static void write_shots(FILE *out, const OlLife *life, bool hits) {
 // Each path is drawn twice, in the large arena and on the bot's card.
 static void define_paths(const Picture *picture) {
     fputs("<defs>\n", picture->out);
-    for (int bot = 0; bot < picture->story->roster.bot_count; bot++) {
+    for (int bot = 0; bot < picture->summary->roster.bot_count; bot++) {
         fprintf(picture->out, "<path id=\"p%d-%d\" d=\"", picture->number, bot);
-        write_line(picture->out, &picture->story->lives[bot].path, (OlVec){1, 1});
+        write_line(picture->out, &picture->summary->bots[bot].path, (OlVec){1, 1});
         fputs("\"/>\n", picture->out);
     }
     fputs("</defs>\n", picture->out);
@@ -93,12 +95,12 @@ static void define_paths(const Picture *picture) {
 
 // Arena units in one pixel, when the longer side takes `size` pixels.
 static double pixel_of(const Picture *picture, int size) {
-    return ol_max(picture->story->rules.width, picture->story->rules.height) / size;
+    return ol_max(picture->summary->rules.width, picture->summary->rules.height) / size;
 }
 
 // Up to the closing tags, coordinates are the arena's own, with y upward.
 static void open_arena(const Picture *picture, int left, int top, double pixel) {
-    const double width = picture->story->rules.width, height = picture->story->rules.height;
+    const double width = picture->summary->rules.width, height = picture->summary->rules.height;
     fprintf(picture->out,
             "<svg x=\"%d\" y=\"%d\" width=\"%.1f\" height=\"%.1f\" viewBox=\"0 0 %g %g\">"
             "<g transform=\"matrix(1 0 0 -1 0 %g)\" fill=\"none\">\n"
@@ -116,7 +118,7 @@ static void draw_path(const Picture *picture, int bot, double width, double opac
 
 // A cross where it died or a disc where it ended the round, on a white ground.
 static void draw_end(const Picture *picture, int bot, double radius) {
-    const OlLife *life = &picture->story->lives[bot];
+    const OlBotSummary *life = &picture->summary->bots[bot];
     if (life->path.count == 0) {
         return;
     }
@@ -134,7 +136,7 @@ static void draw_end(const Picture *picture, int bot, double radius) {
 
 static void draw_map(const Picture *picture) {
     const double pixel = pixel_of(picture, MAP);
-    const int count = picture->story->roster.bot_count;
+    const int count = picture->summary->roster.bot_count;
     open_arena(picture, GAP, TOP, pixel);
     for (int i = count - 1; i >= 0; i--) {
         draw_path(picture, picture->order[i], pixel, 0.6);
@@ -153,16 +155,16 @@ static double tick_step(double span) {
 
 static void draw_energy(const Picture *picture) {
     FILE *out = picture->out;
-    const OlStory *story = picture->story;
+    const OlRoundSummary *summary = picture->summary;
     double most = OL_START_ENERGY;
-    for (int bot = 0; bot < story->roster.bot_count; bot++) {
-        for (int i = 0; i < story->lives[bot].energy.count; i++) {
-            most = ol_max(most, story->lives[bot].energy.points[i].y);
+    for (int bot = 0; bot < summary->roster.bot_count; bot++) {
+        for (int i = 0; i < summary->bots[bot].energy.count; i++) {
+            most = ol_max(most, summary->bots[bot].energy.points[i].y);
         }
     }
-    const int height = (int)(story->rules.height / pixel_of(picture, MAP));
+    const int height = (int)(summary->rules.height / pixel_of(picture, MAP));
     const int bottom = (height > MAP / 2 ? height : MAP / 2) - AXIS_HEIGHT;
-    const double turns = ol_max(story->turns, 10);
+    const double turns = ol_max(summary->turns, 10);
     const OlVec scale = {CHART_WIDTH / turns, -bottom / most};
     fprintf(out, "<g transform=\"translate(%d %d)\" font-size=\"11\">\n", CHART_LEFT, TOP + bottom);
     for (int i = 0; i * tick_step(most) <= most; i++) {
@@ -176,11 +178,11 @@ static void draw_energy(const Picture *picture) {
         fprintf(out, "<text x=\"%.1f\" y=\"16\" text-anchor=\"middle\">%.0f</text>\n",
                 i * tick_step(turns) * scale.x, i * tick_step(turns));
     }
-    for (int i = story->roster.bot_count - 1; i >= 0; i--) {
+    for (int i = summary->roster.bot_count - 1; i >= 0; i--) {
         const int bot = picture->order[i];
         fprintf(out, "<path fill=\"none\" stroke=\"%s\" stroke-width=\"%g\" d=\"",
-                colour(picture, bot), story->lives[bot].died ? 1.2 : 2.4);
-        write_line(out, &story->lives[bot].energy, scale);
+                colour(picture, bot), summary->bots[bot].died ? 1.2 : 2.4);
+        write_line(out, &summary->bots[bot].energy, scale);
         fputs("\"><title>", out);
         write_name(picture, bot, OL_WHOLE_TEXT);
         fputs("</title></path>\n", out);
@@ -188,13 +190,13 @@ static void draw_energy(const Picture *picture) {
     fputs("</g>\n", out);
 }
 
-static void write_fate(const Picture *picture, const OlLife *life) {
-    if (life->died && life->hit_turn == life->last_turn && life->hit_by >= 0) {
+static void write_fate(const Picture *picture, const OlBotSummary *life) {
+    if (ol_summary_killer(life) >= 0) {
         fprintf(picture->out, "killed at %d by ", life->last_turn);
         write_name(picture, life->hit_by, KILLER_CHARACTERS);
     } else if (life->died) {
         fprintf(picture->out, "died at turn %d", life->last_turn);
-    } else if (life->energy.count > 0 && life->last_turn == picture->story->turns) {
+    } else if (life->energy.count > 0 && life->last_turn == picture->summary->turns) {
         fprintf(picture->out, "alive, with %.1f energy",
                 life->energy.points[life->energy.count - 1].y);
     } else {
@@ -204,7 +206,7 @@ static void write_fate(const Picture *picture, const OlLife *life) {
 
 static void draw_card(const Picture *picture, int bot, int left, int top) {
     FILE *out = picture->out;
-    const OlLife *life = &picture->story->lives[bot];
+    const OlBotSummary *life = &picture->summary->bots[bot];
     fprintf(out, "<text x=\"%d\" y=\"%d\" fill=\"%s\" font-size=\"14\" font-weight=\"bold\">", left,
             top + 12, colour(picture, bot));
     write_name(picture, bot, NAME_CHARACTERS);
@@ -231,13 +233,13 @@ static void draw_card(const Picture *picture, int bot, int left, int top) {
     fputs("</g></svg>\n", out);
 }
 
-void ol_draw_round(FILE *out, const OlStory *story, int number) {
-    Picture picture = {.out = out, .story = story, .number = number};
+void ol_draw_round(FILE *out, const OlRoundSummary *summary, int number) {
+    Picture picture = {.out = out, .summary = summary, .number = number};
     sort_bots(&picture);
-    const int count = story->roster.bot_count;
-    const int map_height = (int)ol_max(story->rules.height / pixel_of(&picture, MAP), MAP / 2.0);
+    const int count = summary->roster.bot_count;
+    const int map_height = (int)ol_max(summary->rules.height / pixel_of(&picture, MAP), MAP / 2.0);
     const int cards_top = TOP + map_height + 2 * GAP + 4;
-    const int card_height = CAPTION + (int)(story->rules.height / pixel_of(&picture, CARD)) + GAP;
+    const int card_height = CAPTION + (int)(summary->rules.height / pixel_of(&picture, CARD)) + GAP;
     const int height = cards_top + (count + CARDS_ACROSS - 1) / CARDS_ACROSS * card_height;
     fprintf(out,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
@@ -250,7 +252,7 @@ void ol_draw_round(FILE *out, const OlStory *story, int number) {
             "<text x=\"%d\" y=\"%d\">Energy, by turn</text>\n"
             "<text x=\"%d\" y=\"%d\">Each bot's path and shots, the longest lived first. "
             "Misses are grey; hits are black, with a dot on the victim.</text>\n",
-            WIDTH, height, WIDTH, height, GAP, story->round, count, story->turns, GAP, TOP - 10,
+            WIDTH, height, WIDTH, height, GAP, summary->round, count, summary->turns, GAP, TOP - 10,
             CHART_LEFT, TOP - 10, GAP, cards_top - 14);
     define_paths(&picture);
     draw_map(&picture);

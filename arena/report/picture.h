@@ -2,11 +2,11 @@
 #ifndef OUTLAST_ARENA_PICTURE_H
 #define OUTLAST_ARENA_PICTURE_H
 
-#include "story.h"
+#include "arena/viewer/summary.h"
 
 #include <stdio.h>
 
 // Pictures in one document need different numbers, from which their ids are made.
-void ol_draw_round(FILE *out, const OlStory *story, int number);
+void ol_draw_round(FILE *out, const OlRoundSummary *summary, int number);
 
 #endif

@@ -44,7 +44,9 @@ TEST(a_page_has_the_standings_and_every_round) {
     record(&script, "whole");
     expect_output(0, "outlast-report whole.battle.gz", "Wrote whole.html");
     const char *html = expect_status(0, "cat whole.html");
-    assert_int_equal(occurrences(html, ">Round "), 2);
+    assert_int_equal(occurrences(html, "<summary>Round "), 2);
+    assert_int_equal(occurrences(html, ": 3 bots, 10 turns"), 2);
+    assert_int_equal(occurrences(html, "{\"type\":\"round\""), 2);
     assert_non_null(strstr(html, "<pre>2 rounds in 1 battle"));
 }
 
@@ -55,7 +57,8 @@ TEST(names_stay_text) {
     const char *html = expect_status(0, "outlast-report '<b>.battle.gz' >&2 && cat '<b>.html'");
     html = strstr(html, "<!DOCTYPE");
     assert_non_null(strstr(html, "&#60;script&#62;&#38;&#34;&#235;&#65533;&#65533;"));
-    assert_int_equal(occurrences(html, "<script") + occurrences(html, "<b>"), 0);
+    assert_non_null(strstr(html, "\\u003cscript>&\\\"ë"));
+    assert_int_equal(occurrences(html, "<script>&") + occurrences(html, "<b>.battle"), 0);
 }
 
 TEST(an_official_recording_is_drawn_even_if_cut_short) {
@@ -76,6 +79,58 @@ TEST(a_mistake_is_named_and_overwrites_nothing) {
     expect_output(0, "cat kept.svg", "kept");
 }
 
+TEST(a_recording_is_never_written_over) {
+    expect_status(
+        0, "cp \"$DATA/official-recorder.battle.gz\" a.battle.gz; cp a.battle.gz b.battle.gz; "
+           "gzip -dc a.battle.gz > unpacked; ln -s a.battle.gz link.html");
+    expect_output(2, "outlast-report --json a.battle.gz b.battle.gz", "is a recording");
+    expect_output(2, "outlast-report --json unpacked unpacked", "is a recording");
+    expect_output(2, "outlast-report -o link.html b.battle.gz", "is a recording");
+    expect_output(2, "outlast-report --json b.html b.battle.gz", "use --output");
+    expect_status(0, "cmp a.battle.gz b.battle.gz && gzip -dc a.battle.gz | cmp - unpacked");
+}
+
+TEST(a_failure_leaves_the_old_files_whole) {
+    Script script = script_default();
+    record(&script, "good");
+    script.aborted = true;
+    record(&script, "aborted");
+    expect_status(0,
+                  "outlast-report good.battle.gz --json good.json; cat good.json good.html > all");
+    expect_output(1, "outlast-report aborted.battle.gz --json good.json", "--json wrote nothing");
+    expect_output(1, "trap '' XFSZ; ulimit -f 8; outlast-report good.battle.gz", "File too large");
+    expect_status(0, "cat good.json good.html | cmp - all");
+    expect_output(1, "outlast-report good.battle.gz > /dev/full", "standard output");
+}
+
+TEST(a_game_that_lacks_its_start_has_the_servers_points_and_a_note) {
+    expect_output(0,
+                  "gzip -dc \"$DATA/official-recorder.battle.gz\" | sed 1,100d > late; "
+                  "outlast-report late --json late.json",
+                  "recorded from turn 100 of round 1");
+    cJSON *json = load("late.json");
+    assert_near(figure(bot_named(json, "Rammers"), "score"), 362, 0);
+    assert_near(figure(bot_named(json, "Track Fire"), "score"), 285, 0);
+    cJSON_Delete(json);
+    expect_output(0, "sed 's/\"isTeam\":false/\"isTeam\":true/' late > teams; outlast-report teams",
+                  "does not say who is in which team");
+}
+
+TEST(concatenated_games_are_pooled_only_if_they_are_alike) {
+    Script script = script_default();
+    record(&script, "one");
+    script.rounds = 3;
+    record(&script, "two");
+    expect_output(0, "cat one.battle.gz two.battle.gz > alike; outlast-report alike --json a.json",
+                  "5 rounds in 2 battles");
+    const char *text = expect_status(
+        0, "cat one.battle.gz \"$DATA/official-recorder.battle.gz\" > mixed; outlast-report mixed");
+    assert_non_null(strstr(text, "Game 2, counted apart"));
+    assert_int_equal(occurrences(text, " in 1 battle"), 2);
+    expect_output(1, "outlast-report mixed --json a.json", "game 2 does not belong");
+    expect_output(0, "grep -c '<summary>Game 2: Round 1' mixed.html", "1");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_picture_shows_paths_shots_and_deaths_where_they_were),
@@ -83,6 +138,10 @@ int main(void) {
         cmocka_unit_test(names_stay_text),
         cmocka_unit_test(an_official_recording_is_drawn_even_if_cut_short),
         cmocka_unit_test(a_mistake_is_named_and_overwrites_nothing),
+        cmocka_unit_test(a_recording_is_never_written_over),
+        cmocka_unit_test(a_failure_leaves_the_old_files_whole),
+        cmocka_unit_test(a_game_that_lacks_its_start_has_the_servers_points_and_a_note),
+        cmocka_unit_test(concatenated_games_are_pooled_only_if_they_are_alike),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -1,0 +1,219 @@
+// The arena on its canvas, through a camera that can follow the chosen bot.
+"use strict";
+/* exported ArenaView */
+
+const GRID_UNITS = 100;
+const RADAR_RANGE = 1200;
+const SHORT_RADAR_RANGE = 170; // for bots that are not chosen, whose sweeps would fill the arena
+const TRAIL_FRAMES = 40;
+const CHOSEN_TRAIL_FRAMES = 200;
+const FOLLOWING_ZOOM = 1.2;
+const LEAST_FOLLOWING_SCALE = 0.6; // pixels to a unit
+const LEAST_THING_SCALE = 0.35; // on a vast arena, tanks and bullets are drawn larger than they are
+const CAMERA_SECONDS = 0.15;
+const MOST_NAMED_BOTS = 24;
+const CLICK_PIXELS = 32;
+const IMPACT_FRAMES = { hit: 14, bump: 8, intercept: 10, death: 32 };
+
+/** @typedef {(Pose|undefined)[]} Poses By bot. */
+/** @typedef {{x: number, y: number}} Point */
+
+class ArenaView {
+    canvas = find("arena", HTMLCanvasElement);
+    camera = { x: 0, y: 0, scale: 0 }; // the point in the middle, and pixels to a unit
+    moving = false; // the camera has not arrived
+
+    /** @param {Playback} playback */
+    constructor(playback) {
+        this.playback = playback;
+        this.canvas.addEventListener("click", (event) => playback.choose(this.botAt(event)));
+    }
+
+    /** @param {Point} point */
+    toPixels({ x, y }) {
+        return {
+            x: this.canvas.clientWidth / 2 + (x - this.camera.x) * this.camera.scale,
+            y: this.canvas.clientHeight / 2 - (y - this.camera.y) * this.camera.scale,
+        };
+    }
+
+    /** @param {MouseEvent} event */
+    botAt({ offsetX, offsetY }) {
+        const { round, frame } = this.playback;
+        const distances = (round?.game.bots ?? []).map((_, bot) => {
+            const pose = round?.livingPose(bot, frame);
+            const at = pose && this.toPixels(pose);
+            return at ? Math.hypot(at.x - offsetX, at.y - offsetY) : Infinity;
+        });
+        return distances.indexOf(Math.min(...distances, CLICK_PIXELS));
+    }
+
+    /** @param {Round} round @param {number} seconds */
+    moveCamera(round, seconds) {
+        const { game } = round;
+        const { chosen, following, moment } = this.playback;
+        const { clientWidth: width, clientHeight: height } = this.canvas;
+        const bot = following ? round.poseAt(chosen, moment) : undefined;
+        const whole = Math.min(width / game.width, height / game.height);
+        const scale = bot ? Math.max(whole * FOLLOWING_ZOOM, LEAST_FOLLOWING_SCALE) : whole;
+        const centre = (/** @type {number[]} */ [at, side, pixels]) => {
+            const half = Math.min(pixels / scale, side) / 2;
+            return clamp(at, half, side - half);
+        };
+        const x = centre([bot?.x ?? 0, game.width, width]);
+        const y = centre([bot?.y ?? 0, game.height, height]);
+        const { camera } = this;
+        const gap = Math.hypot(x - camera.x, y - camera.y, (scale / camera.scale - 1) * game.width);
+        this.moving = camera.scale > 0 && gap > 0.5;
+        const part = this.moving ? 1 - Math.exp(-seconds / CAMERA_SECONDS) : 1;
+        camera.x += (x - camera.x) * part;
+        camera.y += (y - camera.y) * part;
+        camera.scale += (scale - camera.scale) * part;
+    }
+
+    /** @param {Round} round @param {Theme} theme @param {number} seconds Since the last call. */
+    draw(round, theme, seconds) {
+        this.canvas.style.setProperty("--shape", String(round.game.width / round.game.height));
+        this.moveCamera(round, seconds);
+        const { pen, width, height } = fitCanvas(this.canvas);
+        const { x, y, scale } = this.camera;
+        const poses = round.game.bots.map((_, bot) => round.poseAt(bot, this.playback.moment));
+        pen.save();
+        pen.transform(scale, 0, 0, -scale, width / 2 - x * scale, height / 2 + y * scale);
+        this.drawFloor(pen, round.game, theme);
+        this.drawUnderBots(pen, round, theme, poses);
+        this.drawBots(pen, round, theme, poses);
+        this.drawShots(pen, round, theme);
+        pen.restore();
+        this.drawLabels(pen, round.game, theme, poses);
+    }
+
+    get thingScale() {
+        return Math.max(LEAST_THING_SCALE / this.camera.scale, 1);
+    }
+
+    /** @param {Pen} pen @param {Point} at @param {number} scale @param {() => void} draw */
+    place(pen, { x, y }, scale, draw) {
+        pen.save();
+        pen.transform(scale, 0, 0, scale, x, y);
+        draw();
+        pen.restore();
+    }
+
+    /**
+     * Also clips what follows to the arena.
+     * @param {Pen} pen @param {Game} game @param {Theme} theme
+     */
+    drawFloor(pen, { width, height }, theme) {
+        pen.beginPath();
+        pen.rect(0, 0, width, height);
+        pen.clip();
+        pen.fillStyle = theme.floor;
+        pen.fillRect(0, 0, width, height);
+        const pixel = 1 / this.camera.scale;
+        const step = GRID_UNITS * Math.ceil((24 * pixel) / GRID_UNITS);
+        pen.fillStyle = `${theme.line}90`;
+        for (let at = step; at < Math.max(width, height); at += step) {
+            pen.fillRect(at, 0, pixel, height);
+            pen.fillRect(0, at, width, pixel);
+        }
+    }
+
+    /** @param {Pen} pen @param {Round} round @param {Theme} theme @param {Poses} poses */
+    drawUnderBots(pen, round, theme, poses) {
+        const { frame, chosen, showsRadars, drawing } = this.playback;
+        round.game.bots.forEach((bot, index) => {
+            const [pose, death, tint] = [poses[index], round.deaths[index], theme.tint(bot)];
+            if (death && death.frame <= frame) {
+                this.place(pen, death, this.thingScale, () => drawWreck(pen, tint));
+            }
+            if (!pose) {
+                return;
+            }
+            pen.beginPath();
+            const length = index === chosen ? CHOSEN_TRAIL_FRAMES : TRAIL_FRAMES;
+            for (const { poses: past } of round.frames.slice(Math.max(frame - length, 0), frame)) {
+                pen.lineTo(past[index]?.x ?? NaN, past[index]?.y ?? NaN);
+            }
+            pen.lineTo(pose.x, pose.y);
+            pen.strokeStyle = tint + (index === chosen ? "a0" : "48");
+            pen.lineWidth = 1.5 / this.camera.scale;
+            pen.stroke();
+            if (showsRadars && !bot.droid && pose.energy > 0) {
+                const range = index === chosen ? RADAR_RANGE : SHORT_RADAR_RANGE;
+                const colour = round.frames[frame].colours[index]?.scan || tint;
+                const sweep = round.sweep(index, frame);
+                this.place(pen, pose, 1, () => drawSweep(pen, pose.radar, sweep, range, colour));
+            }
+        });
+        if (drawing) {
+            pen.drawImage(drawing, 0, 0, round.game.width, round.game.height);
+        }
+    }
+
+    /** @param {Pen} pen @param {Round} round @param {Theme} theme @param {Poses} poses */
+    drawBots(pen, round, theme, poses) {
+        const { frame, chosen } = this.playback;
+        round.game.bots.forEach((bot, index) => {
+            const pose = poses[index];
+            if (pose) {
+                this.place(pen, pose, this.thingScale, () => {
+                    drawEnergyRing(pen, pose.energy, theme.tint(bot), index === chosen);
+                    drawTank(pen, pose, bot, round.frames[frame].colours[index], theme.tint(bot));
+                });
+            }
+        });
+    }
+
+    /** @param {Pen} pen @param {Round} round @param {Theme} theme */
+    drawShots(pen, round, theme) {
+        const { frame, moment } = this.playback;
+        const now = Math.min(moment, round.lastFrame);
+        for (const bullet of round.bullets.filter(({ from, to }) => from <= now && now < to)) {
+            const flown = (20 - 3 * bullet.power) * (now - bullet.from);
+            const x = bullet.x + flown * Math.cos(bullet.heading);
+            const y = bullet.y + flown * Math.sin(bullet.heading);
+            const tint = theme.tint(round.game.bots[bullet.owner]);
+            const own = round.frames[frame].colours[bullet.owner]?.bullet;
+            this.place(pen, { x, y }, this.thingScale, () => drawBullet(pen, bullet, tint, own));
+        }
+        for (const impact of round.impacts) {
+            const age = (moment - impact.frame) / IMPACT_FRAMES[impact.kind];
+            if (age >= 0 && age < 1) {
+                const at = round.poseAt(impact.bot, moment) ?? impact;
+                this.place(pen, at, this.thingScale, () => drawImpact(pen, impact, age, theme));
+            }
+        }
+    }
+
+    /**
+     * A label goes under its tank, or over it for lack of room. A bot that is out of view shows as
+     * its badge at the edge.
+     * @param {Pen} pen @param {Game} game @param {Theme} theme @param {Poses} poses
+     */
+    drawLabels(pen, game, theme, poses) {
+        const { clientWidth: width, clientHeight: height } = this.canvas;
+        const size = width < 480 ? 9 : 11;
+        const gap = RING_RADIUS * this.thingScale * this.camera.scale + size;
+        const crowded = poses.filter(Boolean).length > MOST_NAMED_BOTS;
+        /** @type {Point[]} */
+        const taken = [];
+        poses.forEach((pose, index) => {
+            if (!pose) {
+                return;
+            }
+            const { x, y: middle } = this.toPixels(pose);
+            const inView = x >= 0 && x <= width && middle >= 0 && middle <= height;
+            const rows = inView
+                ? [middle + gap, middle - gap]
+                : [clamp(middle, size, height - size)];
+            const fitting = rows.filter((y) => y >= size && y <= height - size);
+            const isFree = (/** @type {number} */ y) =>
+                taken.every((at) => Math.abs(at.x - x) > 9 * size || Math.abs(at.y - y) > size + 3);
+            const y = fitting.find(isFree) ?? fitting[0];
+            const named = inView && (!crowded || index === this.playback.chosen);
+            taken.push({ x, y });
+            drawLabel(pen, theme, game, index, { x, y, width, size, energy: pose.energy, named });
+        });
+    }
+}

@@ -1,0 +1,182 @@
+// A battle that watch.c is serving. Pause, step and speed steer the game itself, and any earlier
+// moment can be replayed while it goes on.
+"use strict";
+/* exported LivePlayback */
+
+const RECONNECT_MS = 300;
+const MOST_LAG_FRAMES = 2; // behind the newest turn, which leaves room to move smoothly
+const DRAWING_SIDE = 5000; // of the view box that bots draw in
+
+class LivePlayback extends Playback {
+    /** @type {WebSocket|undefined} While it is open. */ socket;
+    atNewest = true;
+    level = false; // all that the server had at the start has come
+    /** @type {string|undefined} Where to go once level. */ firstAddress = location.hash;
+    drawingsAsked = 0;
+    drawingShown = 0;
+    button = find("live", HTMLButtonElement);
+
+    constructor() {
+        super();
+        this.status = "Waiting for the battle to start…";
+        this.button.onclick = () => {
+            this.atNewest = true;
+            this.setPace(true, this.tps);
+        };
+        this.connect();
+    }
+
+    // Each battle of a run has a connection of its own. One that fails means that the run is over.
+    connect() {
+        const socket = new WebSocket(`ws://${location.host}/`);
+        socket.onopen = () => {
+            this.socket = socket;
+            this.level = false;
+            if (this.round) {
+                this.setPace(true, this.tps);
+            }
+        };
+        socket.onmessage = (event) => this.receive(event.data);
+        socket.onclose = () => {
+            if (this.socket) {
+                setTimeout(() => this.connect(), RECONNECT_MS);
+            }
+            this.socket = this.drawing = undefined;
+            this.status = "The battle is over. It can be replayed until this tab is closed.";
+            this.changed = true;
+        };
+    }
+
+    /** @param {object} request */
+    send(request) {
+        this.socket?.send(JSON.stringify(request));
+    }
+
+    /** @param {string} text */
+    receive(text) {
+        if (text.startsWith('{"type":"game"')) {
+            this.battle = new Battle();
+            this.atNewest = true;
+        }
+        const messages = this.battle.receive(text);
+        if (this.battle.rounds.length > 0) {
+            this.status = "";
+            this.advance(0);
+        }
+        for (const message of messages) {
+            if (message.type === "pace") {
+                super.setPace(!message.paused, message.tps);
+                this.level = true;
+            } else if (message.type === "chosen") {
+                this.loadDrawing(message.drawing);
+            }
+        }
+        if (this.level && this.round && this.firstAddress !== undefined) {
+            this.goTo(this.firstAddress);
+            this.firstAddress = undefined;
+        }
+    }
+
+    /**
+     * As an image, a bot's SVG can run no script and load nothing.
+     * @param {string|undefined} svg
+     */
+    loadDrawing(svg) {
+        const number = ++this.drawingsAsked;
+        const use = (/** @type {HTMLImageElement|undefined} */ image) => {
+            if (number > this.drawingShown) {
+                this.drawingShown = number;
+                this.drawing = this.atNewest ? image : undefined;
+                this.changed = true;
+            }
+        };
+        if (!svg || !this.round || !this.atNewest) {
+            use(undefined);
+            return;
+        }
+        const { width, height } = this.round.game;
+        const whole =
+            `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}"><style>` +
+            "text { transform: scaleY(-1); transform-box: fill-box; transform-origin: center }" +
+            `</style><svg width="${DRAWING_SIDE}" height="${DRAWING_SIDE}">${svg}</svg></svg>`;
+        const image = new Image();
+        image.onload = () => use(image);
+        image.onerror = () => use(undefined);
+        image.src = `data:image/svg+xml,${encodeURIComponent(whole)}`;
+    }
+
+    /** @override @param {Round|undefined} round @param {number} frame */
+    seek(round, frame) {
+        if (round) {
+            super.seek(round, frame);
+            this.atNewest = !!this.socket && !this.nextRound && frame >= round.lastFrame;
+            this.loadDrawing(undefined);
+        }
+    }
+
+    /** @override @param {boolean} playing @param {number} tps */
+    setPace(playing, tps) {
+        super.setPace(playing, tps);
+        this.send({ type: "pace", tps, paused: !playing });
+    }
+
+    /** @override */
+    togglePlay() {
+        if (this.socket) {
+            this.setPace(!this.playing, this.tps);
+        } else {
+            super.togglePlay();
+        }
+    }
+
+    /** @override @param {number} frames */
+    step(frames) {
+        if (this.socket && this.atNewest && frames > 0) {
+            this.setPace(false, this.tps);
+            this.send({ type: "step" });
+        } else {
+            super.step(frames);
+        }
+    }
+
+    /** @override @param {number} bot */
+    choose(bot) {
+        super.choose(bot);
+        this.loadDrawing(undefined);
+        this.send({ type: "choose", bot: this.chosen });
+    }
+
+    /** @override @param {number} seconds */
+    advance(seconds) {
+        const { newest } = this.battle;
+        if (!newest || newest.lastFrame < 0) {
+            return;
+        }
+        if (this.socket && this.round === newest && this.moment >= newest.lastFrame) {
+            this.atNewest = true;
+        }
+        if (this.socket && this.atNewest) {
+            const last = newest.lastFrame;
+            const smooth = this.playing && this.round === newest;
+            const moment = smooth ? this.moment + seconds * this.tps : last;
+            const shown = clamp(moment, Math.max(last - MOST_LAG_FRAMES, 0), last);
+            if (shown !== this.moment || seconds === 0) {
+                this.show(newest, shown);
+            }
+        } else {
+            this.round?.decode();
+            this.changed ||= seconds === 0;
+            super.advance(seconds);
+        }
+        this.button.hidden = !this.socket;
+        this.button.ariaPressed = String(this.atNewest);
+    }
+
+    /** @override A reload should come back to the newest turn. */
+    get address() {
+        if (this.firstAddress !== undefined) {
+            return this.firstAddress;
+        }
+        return this.socket && this.atNewest ? `#bot=${this.chosen + 1}` : super.address;
+    }
+}

@@ -1,0 +1,66 @@
+// Starts the player on the page's own messages, or else on those of the server that sent the page.
+"use strict";
+
+const LONGEST_FRAME_SECONDS = 0.25; // a tab that was hidden goes on from where it was
+const ADDRESS_MS = 400; // browsers limit how often a page may change its address
+
+/** @param {string} messages */
+function openReplay(messages) {
+    const playback = new Playback();
+    playback.battle.receive(messages);
+    playback.seek(playback.battle.rounds[0], 0);
+    playback.playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    playback.goTo(location.hash);
+    return playback;
+}
+
+/** @param {Playback} playback */
+function linkAddress(playback) {
+    let written = location.hash;
+    addEventListener("hashchange", () => {
+        written = location.hash;
+        playback.goTo(written);
+    });
+    setInterval(() => {
+        // An address that was just typed or followed is left for the event above.
+        if (location.hash === written && playback.address && playback.address !== written) {
+            written = playback.address;
+            history.replaceState(null, "", written);
+        }
+    }, ADDRESS_MS);
+}
+
+/** @param {Playback} playback */
+function startPlayer(playback) {
+    const player = find("player", HTMLElement);
+    const status = find("status", HTMLElement);
+    const arena = new ArenaView(playback);
+    const parts = [Controls, Timeline, Standings, Details].map((Part) => new Part(playback));
+    let theme = new Theme();
+    let last = performance.now();
+    const draw = () => {
+        const seconds = Math.min((performance.now() - last) / 1000, LONGEST_FRAME_SECONDS);
+        last = performance.now();
+        requestAnimationFrame(draw);
+        playback.advance(seconds);
+        setText(status, playback.status);
+        const { round } = playback;
+        if (round && (playback.changed || arena.moving)) {
+            playback.changed = false;
+            player.classList.remove("empty");
+            arena.draw(round, theme, seconds);
+            parts.forEach((part) => part.draw(round, theme));
+        }
+    };
+    new ResizeObserver(() => (playback.changed = true)).observe(arena.canvas);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+        theme = new Theme();
+        playback.changed = true;
+    });
+    linkAddress(playback);
+    player.hidden = false;
+    draw();
+}
+
+const embedded = document.getElementById("messages")?.textContent;
+startPlayer(embedded ? openReplay(embedded) : new LivePlayback());

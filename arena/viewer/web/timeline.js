@@ -1,0 +1,77 @@
+// The scrubber: a slider over a chart of the round's energy, with a mark at each death.
+"use strict";
+/* exported Timeline */
+
+const MARK_PIXELS = 15;
+
+class Timeline {
+    slider = find("scrubber", HTMLInputElement);
+    chart = new Section("chart");
+    canvas = make("canvas");
+    marks = new Section("marks");
+
+    /** @param {Playback} playback */
+    constructor(playback) {
+        this.playback = playback;
+        this.chart.element.append(this.canvas);
+        this.slider.addEventListener("input", () => {
+            playback.seek(playback.round, this.slider.valueAsNumber);
+        });
+    }
+
+    /** @param {Round} round @param {Theme} theme */
+    draw(round, theme) {
+        const { frame, chosen } = this.playback;
+        const width = this.canvas.clientWidth;
+        const span = Math.max(round.lastFrame, 1);
+        this.slider.max = String(round.lastFrame);
+        this.slider.valueAsNumber = frame;
+        this.slider.ariaValueText = `Turn ${round.frames[frame].turn}`;
+        this.chart.update([round, span, chosen, theme, width], () => {
+            this.drawEnergy(round, theme, span);
+            return [this.canvas];
+        });
+        const deaths = round.deathsInOrder;
+        this.marks.update([round, deaths.length], () =>
+            deaths.map((each) => deathMark(round, each)),
+        );
+        // Marks that would hide each other move apart: to the right, or back from the end.
+        const step = Math.min(MARK_PIXELS, width / deaths.length);
+        let left = -Infinity;
+        this.marks.element.querySelectorAll("a").forEach((mark, i) => {
+            left = Math.max((deaths[i].frame / span) * width, left + step);
+            mark.style.left = `${Math.min(left, width - (deaths.length - 1 - i) * step)}px`;
+        });
+    }
+
+    /** @param {Round} round @param {Theme} theme @param {number} span Frames across. */
+    drawEnergy(round, theme, span) {
+        const { pen, width, height } = fitCanvas(this.canvas);
+        const stride = Math.ceil(span / Math.max(width, 1));
+        const lines = round.game.bots.map((_, bot) =>
+            round.frames.flatMap(({ poses }, frame) => {
+                const kept = frame % stride === 0 || !round.livingPose(bot, frame + 1);
+                return kept && poses[bot] ? [{ frame, energy: poses[bot].energy }] : [];
+            }),
+        );
+        const most = lines.flat().reduce((most, { energy }) => Math.max(most, energy), FULL_ENERGY);
+        const { chosen } = this.playback;
+        lines.forEach((points, bot) => {
+            pen.beginPath();
+            for (const { frame, energy } of points) {
+                pen.lineTo((frame / span) * width, height - 1 - (energy / most) * (height - 4));
+            }
+            const faint = chosen >= 0 && bot !== chosen;
+            pen.strokeStyle = theme.tint(round.game.bots[bot]) + (faint ? "55" : "");
+            pen.lineWidth = bot === chosen ? 2.2 : 1.1;
+            pen.stroke();
+        });
+    }
+}
+
+/** @param {Round} round @param {Impact} death */
+function deathMark(round, { bot, frame }) {
+    const { turn } = round.frames[frame];
+    const title = `${round.game.bots[bot].name} dies on turn ${turn}`;
+    return make("a", { href: linkBeforeDeath(round, turn, bot), title }, badge(round.game, bot));
+}
