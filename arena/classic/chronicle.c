@@ -97,7 +97,7 @@ static bool add_scores(OlChronicle *chronicle, OlClassicMessage message) {
         }
     }
     const OlSnapshot *last = &chronicle->snapshots[(chronicle->snapshot_count + 1) % 2];
-    chronicle->results = (OlResults){last->round, last->turn, scores, count};
+    chronicle->results = (OlResults){last->round, last->turn, scores, .score_count = count};
     chronicle->sink.round_ended(chronicle->sink.context, &chronicle->results);
     return true;
 }

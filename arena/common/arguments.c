@@ -1,5 +1,7 @@
 #include "arguments.h"
 
+#include "protocol/text.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -10,13 +12,16 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { LEAST_ARENA = 400, GREATEST_ARENA = 5000, MESSAGE_BYTES = 8192 };
+
 void ol_die(int status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fputs("error: ", stderr);
-    vfprintf(stderr, format, arguments); // NOLINT(clang-analyzer-valist.Uninitialized)
-    fputc('\n', stderr);
+    char message[MESSAGE_BYTES];
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized)
+    vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    fprintf(stderr, "error: %s\n", ol_make_printable(message));
     exit(status);
 }
 
@@ -49,6 +54,17 @@ uint64_t ol_argument_seed(const char *flag, const char *text) {
                UINT64_MAX, text);
     }
     return value;
+}
+
+void ol_argument_arena(const char *flag, const char *text, int *width, int *height) {
+    const char *cross = strchr(text, 'x');
+    if (!cross) {
+        ol_die(OL_EXIT_BAD_USAGE, "%s takes a size such as 1200x800, not \"%s\"", flag, text);
+    }
+    char first[32];
+    snprintf(first, sizeof first, "%.*s", (int)(cross - text), text);
+    *width = ol_argument_int(flag, first, LEAST_ARENA, GREATEST_ARENA);
+    *height = ol_argument_int(flag, cross + 1, LEAST_ARENA, GREATEST_ARENA);
 }
 
 void ol_argument_output(const char *flag, const char *path) {

@@ -65,7 +65,8 @@ OlEngine *ol_engine_create(const OlGameRecord *game, uint64_t seed) {
                                      .sent = &engine->mail[count + seat]};
     }
     scoring_start_game(&engine->board, game);
-    engine->results = (OlResults){0, 0, engine->board.rows, engine->board.row_count};
+    engine->results =
+        (OlResults){.scores = engine->board.rows, .score_count = engine->board.row_count};
     return engine;
 }
 

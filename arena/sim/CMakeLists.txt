@@ -4,5 +4,5 @@ target_compile_definitions(outlast_simulator PUBLIC OUTLAST_VERSION="${PROJECT_V
 target_link_libraries(outlast_simulator PUBLIC
   outlast_engine outlast_recording outlast_stats outlast_strategy Threads::Threads)
 
-add_executable(outlast-sim ab.c main.c merge.c options.c run.c tune.c)
+add_executable(outlast-sim ab_run.c main.c merge.c options.c run.c tune.c)
 target_link_libraries(outlast-sim PRIVATE outlast_simulator)

@@ -1,9 +1,9 @@
 #include "battle.h"
 
+#include "arena/common/chance.h"
 #include "arena/common/memory.h"
 #include "arena/engine/engine.h"
 
-#include <outlast/random.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,14 +43,6 @@ OlPlayer ol_variant_player(const OlVariant *variant, const OlEntrant *entrant,
     return (OlPlayer){variant->brain ? variant->brain : entrant->player.brain, {storage, count}};
 }
 
-static void shuffle(int *order, int count, OlRandom *random) {
-    for (int i = 0; i < count; i++) {
-        const int other = ol_random_index(random, i + 1);
-        order[i] = other == i ? i : order[other];
-        order[other] = i;
-    }
-}
-
 static OlParticipant participant(const OlSimBattle *battle, const OlEntrant *entrant, int id) {
     const bool in_team = entrant->team_name[0] != '\0';
     OlParticipant bot = {.id = id,
@@ -73,8 +65,8 @@ static void start_game(Table *table, OlRecordSink sink) {
     const int count = battle->lineup->count;
     OlRandom random = {battle->seed};
     int ids[OL_MAX_BOTS], seats[OL_MAX_BOTS];
-    shuffle(ids, count, &random);
-    shuffle(seats, count, &random);
+    ol_shuffle(ids, count, &random);
+    ol_shuffle(seats, count, &random);
 
     OlParticipant *listed = ol_array(2 * count, sizeof *listed), *seated = listed + count;
     for (int i = 0; i < count; i++) {

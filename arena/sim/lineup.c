@@ -3,6 +3,7 @@
 #include "arena/common/arguments.h"
 #include "arena/common/memory.h"
 #include "strategy/brains/catalogue.h"
+#include "strategy/core/settings.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -23,12 +24,13 @@ const OlBrainType *ol_require_brain(const char *name) {
 }
 
 OlSetting ol_require_setting(char *text) {
-    char *equals = strchr(text, '=');
-    if (!equals || equals == text) {
-        ol_die(OL_EXIT_BAD_USAGE, "\"%s\" is not of the form KEY=VALUE", text);
+    OlSetting items[OL_MAX_PARAMS];
+    int count = 0;
+    char error[512];
+    if (!ol_settings_parse(items, &count, text, error, sizeof error)) {
+        ol_die(OL_EXIT_BAD_USAGE, "%s", error);
     }
-    *equals = '\0';
-    return (OlSetting){text, equals + 1};
+    return items[0];
 }
 
 void ol_require_sound(OlPlayer player) {
@@ -114,7 +116,7 @@ static void require_fit(const OlLineup *lineup, const OlGameType *game) {
     }
 }
 
-OlLineup *ol_lineup_create(const char *list, const OlGameType *game) {
+OlLineup *ol_lineup_parse(const char *list, const OlGameType *game) {
     OlLineup *lineup = ol_array(1, sizeof *lineup);
     lineup->text = ol_must(strdup(list ? list : ""));
     lineup->settings = ol_array((int)strlen(lineup->text), sizeof *lineup->settings);
@@ -124,6 +126,11 @@ OlLineup *ol_lineup_create(const char *list, const OlGameType *game) {
     for (char *rest = list ? lineup->text : NULL; rest;) {
         add_side(lineup, strsep(&rest, ","), game);
     }
+    return lineup;
+}
+
+OlLineup *ol_lineup_create(const char *list, const OlGameType *game) {
+    OlLineup *lineup = ol_lineup_parse(list, game);
     require_fit(lineup, game);
     return lineup;
 }

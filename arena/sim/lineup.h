@@ -30,6 +30,9 @@ typedef struct OlLineup {
 // Commas part the sides and "+" joins a team. A bot is BRAIN, then any ":KEY=VALUE"; a side that
 // ends in ":N" plays N times. In a game of teams, a lone bot stands for a team of its kind. With a
 // NULL list, the catalogue fills the game. Ends the process, with the reason, on a bad list.
+OlLineup *ol_lineup_parse(const char *list, const OlGameType *game);
+
+// The same for a whole field, which must also suit the game.
 OlLineup *ol_lineup_create(const char *list, const OlGameType *game);
 void ol_lineup_destroy(OlLineup *lineup); // accepts NULL
 

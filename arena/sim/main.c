@@ -1,5 +1,6 @@
 // outlast-sim: whole battles between brains in one process, on every core.
-#include "ab.h"
+#include "ab_run.h"
+#include "arena/common/chance.h"
 #include "merge.h"
 #include "pool.h"
 #include "tune.h"
@@ -25,7 +26,7 @@ static OlSimBattle plan(void *context, int index) {
 static bool take(void *context, int index, const OlPlayed *played) {
     Standings *standings = context;
     ol_stats_add(standings->stats, played->stats);
-    standings->signature = ol_signature_mix(standings->signature, played->signature);
+    standings->signature = ol_mix_bits(standings->signature, played->signature);
     char line[64];
     snprintf(line, sizeof line, "%d of %d battles", index + 1, standings->options->battles);
     ol_sim_progress(line);

@@ -1,8 +1,9 @@
 #include "merge.h"
 
-#include "ab.h"
 #include "arena/common/arguments.h"
+#include "arena/stats/ab.h"
 #include "arena/stats/figures.h"
+#include "run.h"
 
 #include <stdlib.h>
 

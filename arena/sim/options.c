@@ -2,9 +2,11 @@
 
 #include "arena/common/arguments.h"
 #include "arena/engine/engine.h"
+#include "arena/stats/ab.h"
 #include "strategy/brains/catalogue.h"
 
 #include <getopt.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -13,8 +15,6 @@ enum {
     MAX_ROUNDS = 10000000,
     MAX_BATTLES = 1000000,
     MAX_THREADS = 1024,
-    LEAST_ARENA = 400,
-    GREATEST_ARENA = 5000,
     USUAL_BATTLES = 10,
     USUAL_AB_PAIRS = 1000,
     USUAL_TUNING_PAIRS = 400,
@@ -31,6 +31,8 @@ static const char USAGE[] =
     "  --set KEY=VALUE  sets a parameter of the brain under test\n"
     "  --game TYPE      melee (the default), 1v1, twinduel or classic\n"
     "  --arena WxH      another size than the game's, 400 to 5000 a side\n"
+    "  --cooling-rate R the heat that a gun loses each turn (0.1)\n"
+    "  --inactivity N   turns without damage before everyone loses energy (450)\n"
     "  --battles N      how many (10); brains start afresh in each\n"
     "  --rounds N       of each battle (35; twinduel 75). Without --battles: of the whole\n"
     "                   run, which is split into battles of up to that usual length\n"
@@ -56,17 +58,14 @@ static const char USAGE[] =
     "Brains (outlast --brain NAME --help lists the parameters of each):\n";
 
 static const struct option FLAGS[] = {
-    {"brains", 1, NULL, 'b'},    {"set", 1, NULL, 's'},
-    {"game", 1, NULL, 'g'},      {"arena", 1, NULL, 'A'},
-    {"battles", 1, NULL, 'n'},   {"rounds", 1, NULL, 'r'},
-    {"seed", 1, NULL, 'S'},      {"threads", 1, NULL, 't'},
-    {"timeout", 1, NULL, 'T'},   {"hide-deaths", 0, NULL, 'd'},
-    {"json", 1, NULL, 'j'},      {"record", 1, NULL, 'R'},
-    {"signature", 0, NULL, 'x'}, {"ab", 1, NULL, 'a'},
-    {"alpha", 1, NULL, 'e'},     {"margin", 1, NULL, 'm'},
-    {"ab-check", 1, NULL, 'c'},  {"tune", 1, NULL, 'u'},
-    {"merge", 0, NULL, 'M'},     {"help", 0, NULL, 'h'},
-    {"version", 0, NULL, 'v'},   {NULL, 0, NULL, 0},
+    {"brains", 1, NULL, 'b'},       {"set", 1, NULL, 's'},        {"game", 1, NULL, 'g'},
+    {"arena", 1, NULL, 'A'},        {"battles", 1, NULL, 'n'},    {"rounds", 1, NULL, 'r'},
+    {"seed", 1, NULL, 'S'},         {"threads", 1, NULL, 't'},    {"timeout", 1, NULL, 'T'},
+    {"hide-deaths", 0, NULL, 'd'},  {"json", 1, NULL, 'j'},       {"record", 1, NULL, 'R'},
+    {"signature", 0, NULL, 'x'},    {"ab", 1, NULL, 'a'},         {"alpha", 1, NULL, 'e'},
+    {"margin", 1, NULL, 'm'},       {"ab-check", 1, NULL, 'c'},   {"tune", 1, NULL, 'u'},
+    {"merge", 0, NULL, 'M'},        {"help", 0, NULL, 'h'},       {"version", 0, NULL, 'v'},
+    {"cooling-rate", 1, NULL, 'C'}, {"inactivity", 1, NULL, 'I'}, {NULL, 0, NULL, 0},
 };
 
 // What can be made sense of only once all flags are in.
@@ -74,6 +73,8 @@ typedef struct Pending {
     const char *lists[OL_MAX_FIELDS];
     const OlGameType *game;
     char *arena;
+    double cooling_rate; // 0 for the usual
+    int inactivity;      // -1 for the usual
     OlSetting changes[OL_MAX_PARAMS];
     int list_count, change_count;
 } Pending;
@@ -154,6 +155,12 @@ static void take_flag(OlSimOptions *options, Pending *pending, int flag, char *v
     case 'A':
         pending->arena = value;
         break;
+    case 'C':
+        pending->cooling_rate = ol_argument_number("--cooling-rate", value, 0.001, 100);
+        break;
+    case 'I':
+        pending->inactivity = ol_argument_int("--inactivity", value, 0, INT_MAX - 1);
+        break;
     case 'n':
         options->battles = ol_argument_int("--battles", value, 1, MAX_BATTLES);
         break;
@@ -188,16 +195,15 @@ static void take_flag(OlSimOptions *options, Pending *pending, int flag, char *v
 }
 
 static OlRules settle_rules(Pending *pending) {
-    if (!pending->arena) {
-        return ol_tank_royale_rules(pending->game->width, pending->game->height);
+    int width = pending->game->width, height = pending->game->height;
+    if (pending->arena) {
+        ol_argument_arena("--arena", pending->arena, &width, &height);
     }
-    const char *width = strsep(&pending->arena, "x");
-    if (!pending->arena) {
-        ol_die(OL_EXIT_BAD_USAGE, "--arena takes a size such as 1200x800, not \"%s\"", width);
-    }
-    return ol_tank_royale_rules(
-        ol_argument_int("--arena", width, LEAST_ARENA, GREATEST_ARENA),
-        ol_argument_int("--arena", pending->arena, LEAST_ARENA, GREATEST_ARENA));
+    OlRules rules = ol_tank_royale_rules(width, height);
+    rules.cooling_rate = pending->cooling_rate > 0 ? pending->cooling_rate : rules.cooling_rate;
+    rules.inactivity_turns =
+        pending->inactivity >= 0 ? pending->inactivity : rules.inactivity_turns;
+    return rules;
 }
 
 static void settle_length(OlSimOptions *options, const OlGameType *game) {
@@ -265,10 +271,10 @@ void ol_sim_options_parse(OlSimOptions *options, int argc, char **argv) {
         .battle = {.ours.settings.items = options->settings, .turn_timeout_us = 30000, .seed = 1},
         .threads = cores > 0 ? (int)cores : 1,
         .out = stdout,
-        .error_rate = 0.05,
-        .margin = 0.1,
+        .error_rate = OL_AB_ERROR_RATE,
+        .margin = OL_AB_MARGIN,
     };
-    Pending pending = {.game = ol_game_type("melee")};
+    Pending pending = {.game = ol_game_type("melee"), .inactivity = -1};
     for (int flag; (flag = getopt_long(argc, argv, "h", FLAGS, NULL)) != -1;) {
         take_flag(options, &pending, flag, optarg);
     }

@@ -28,6 +28,13 @@ OlStats *ol_sim_stats(const OlSimOptions *options, const OlVariant *ours) {
     FILE *text = ol_must(open_memstream(&setup, &size));
     fprintf(text, "--arena %gx%g --timeout %g%s", battle->rules.width, battle->rules.height,
             battle->turn_timeout_us / 1000.0, battle->hide_deaths ? " --hide-deaths" : "");
+    const OlRules usual = ol_tank_royale_rules(battle->rules.width, battle->rules.height);
+    if (battle->rules.cooling_rate != usual.cooling_rate) {
+        fprintf(text, " --cooling-rate %g", battle->rules.cooling_rate);
+    }
+    if (battle->rules.inactivity_turns != usual.inactivity_turns) {
+        fprintf(text, " --inactivity %d", battle->rules.inactivity_turns);
+    }
     for (int i = 0; i < ours->settings.count; i++) {
         fprintf(text, " --set %s=%s", ours->settings.items[i].key, ours->settings.items[i].value);
     }

@@ -1,12 +1,12 @@
 #include "series.h"
 
 #include "arena/common/arguments.h"
+#include "arena/common/chance.h"
 #include "arena/common/memory.h"
 #include "arena/recording/recording.h"
 #include "arena/stats/fanout.h"
 #include "pool.h"
 
-#include <outlast/random.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,12 +14,8 @@ static atomic_llong turns_played;
 
 long long ol_series_turns(void) { return turns_played; }
 
-uint64_t ol_signature_mix(uint64_t signature, uint64_t bits) {
-    return ol_random_bits(&(OlRandom){signature ^ bits});
-}
-
 uint64_t ol_series_seed(uint64_t run_seed, int index) {
-    return ol_signature_mix(ol_signature_mix(0, run_seed), (uint64_t)index);
+    return ol_mix_bits(ol_mix_bits(0, run_seed), (uint64_t)index);
 }
 
 static void sign_turn(void *context, const OlTurnRecord *turn) {
@@ -32,7 +28,7 @@ static void sign_turn(void *context, const OlTurnRecord *turn) {
         uint64_t bits[sizeof values / sizeof *values];
         memcpy(bits, values, sizeof bits);
         for (size_t k = 0; k < sizeof bits / sizeof *bits; k++) {
-            *signature = ol_signature_mix(*signature, bits[k]);
+            *signature = ol_mix_bits(*signature, bits[k]);
         }
     }
 }

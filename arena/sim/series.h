@@ -28,8 +28,6 @@ void ol_series_play(const OlSeries *series);
 // The seed of a run's battle. Runs with different seeds share no battles, however long they are.
 uint64_t ol_series_seed(uint64_t run_seed, int index);
 
-uint64_t ol_signature_mix(uint64_t signature, uint64_t bits);
-
 // Turns played by all series so far, for telling the speed.
 long long ol_series_turns(void);
 

@@ -3,7 +3,7 @@
 // all noise, but over hundreds the noise cancels and the slopes remain.
 #include "tune.h"
 
-#include "ab.h"
+#include "ab_run.h"
 #include "arena/common/arguments.h"
 #include "arena/common/memory.h"
 #include "arena/stats/figures.h"

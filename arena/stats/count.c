@@ -1,8 +1,15 @@
-// Counts one battle from its record, and adds it to the run when it ends.
-#include "arena/common/memory.h"
-#include "ledger.h"
+#include "count.h"
 
+#include "arena/common/memory.h"
+#include "protocol/text.h"
+
+#include <stdio.h>
 #include <stdlib.h>
+
+enum {
+    BLOCKS = 5,             // a lone battle's intervals come from this many runs of rounds
+    LEAST_BLOCK_ROUNDS = 2, // with fewer in a block, it has no intervals
+};
 
 typedef struct Track {
     OlVec position;
@@ -10,56 +17,58 @@ typedef struct Track {
     int still_turns;
 } Track;
 
-typedef struct OlCount {
-    OlStats *battle; // its rows are the roster's sides
+struct OlCount {
+    OlTotals battle; // its rows are the roster's sides
     OlRoster roster;
     int planned_rounds, rounds;
     Track tracks[OL_MAX_BOTS];
     int alive_through[OL_MAX_BOTS]; // by side: the last turn of this round that it survived
     int contested_turn;             // the last turn that more than one side survived
-} Count;
+};
 
-void ol_count_destroy(Count *count) {
+void ol_count_destroy(OlCount *count) {
     if (count) {
-        ol_stats_destroy(count->battle);
+        ol_totals_free(&count->battle);
         free(count);
     }
 }
 
-static void game_started(void *context, const OlGameRecord *game) {
-    OlStats *stats = context;
-    ol_count_destroy(stats->count);
-    Count *count = stats->count = ol_array(1, sizeof *count);
-    OlStats *battle = count->battle = ol_stats_create(stats->venue);
+OlCount *ol_count_create(const OlGameRecord *game) {
+    OlCount *count = ol_array(1, sizeof *count);
+    count->battle = ol_totals_create("", "");
+    OlTotals *battle = &count->battle;
     snprintf(battle->game, sizeof battle->game, "%s", game->game_type);
     count->planned_rounds = game->rounds;
+    const int missed = game->joined_round > 1 ? game->joined_round - 1 : 0;
     ol_roster_fill(&count->roster, game);
     for (int i = 0; i < count->roster.side_count; i++) {
-        ol_ledger_add_row(battle, &count->roster.sides[i]);
+        ol_totals_add_row(battle, &count->roster.sides[i]);
+        battle->rows[i].tallies[OL_TALLY_MISSED_ROUNDS] = missed;
     }
     for (int i = 0; i < count->roster.bot_count; i++) {
         if (!game->participants[i].skips_visible) {
             battle->rows[count->roster.bot_sides[i]].tallies[OL_TALLY_SKIPPED_TURNS] = NAN;
         }
     }
-    for (int i = 0; i < OL_BLOCKS && game->rounds >= OL_BLOCKS * OL_LEAST_BLOCK_ROUNDS; i++) {
-        ol_ledger_add_sample(&battle->blocks, &battle->block_count, battle->row_count);
+    for (int i = 0; i < BLOCKS && !missed && game->rounds >= BLOCKS * LEAST_BLOCK_ROUNDS; i++) {
+        ol_samples_add(&battle->blocks, battle->row_count);
     }
+    return count;
 }
 
-static int side_of(const Count *count, int bot_id) {
+static int side_of(const OlCount *count, int bot_id) {
     const int bot = ol_roster_find_bot(&count->roster, bot_id);
     return bot < 0 ? -1 : count->roster.bot_sides[bot];
 }
 
-static void tally(Count *count, int bot_id, OlTally what, double amount) {
+static void tally(OlCount *count, int bot_id, OlTally what, double amount) {
     const int side = side_of(count, bot_id);
     if (side >= 0) {
-        count->battle->rows[side].tallies[what] += amount;
+        count->battle.rows[side].tallies[what] += amount;
     }
 }
 
-static void count_event(Count *count, const OlEvent *event) {
+static void count_event(OlCount *count, const OlEvent *event) {
     switch (event->type) {
     case OL_EVENT_BULLET_FIRED:
         tally(count, event->bullet.owner, OL_TALLY_SHOTS, 1);
@@ -91,22 +100,18 @@ static bool died(const OlTurnRecord *turn, int bot_id) {
 }
 
 // Resting after the round is won, as classic Robocode allows, is not standing still.
-static void watch_stillness(Count *count, int bot, const OlBotState *state, int turn) {
+static void watch_stillness(OlCount *count, int bot, const OlBotState *state, int turn) {
     Track *track = &count->tracks[bot];
     const bool still = track->seen_turn > 0 && count->contested_turn >= track->seen_turn &&
                        state->energy > OL_DISABLED_ENERGY &&
                        ol_distance_squared(track->position, state->body.position) == 0;
     *track = (Track){state->body.position, turn, still ? track->still_turns + 1 : 0};
-    double *tallies = count->battle->rows[count->roster.bot_sides[bot]].tallies;
+    double *tallies = count->battle.rows[count->roster.bot_sides[bot]].tallies;
     tallies[OL_TALLY_LONGEST_STILL] = ol_max(tallies[OL_TALLY_LONGEST_STILL], track->still_turns);
 }
 
-static void turn_played(void *context, const OlTurnRecord *turn) {
-    Count *count = ((OlStats *)context)->count;
-    if (!count) {
-        return;
-    }
-    count->battle->turns++;
+void ol_count_turn(OlCount *count, const OlTurnRecord *turn) {
+    count->battle.turns++;
     bool anyone_died = false;
     for (int i = 0; i < turn->event_count; i++) {
         count_event(count, &turn->events[i]);
@@ -128,7 +133,7 @@ static void turn_played(void *context, const OlTurnRecord *turn) {
 }
 
 // By order of death, from 1. Sides that last equally long share the mean of their places.
-static double place_of(const Count *count, int side) {
+static double place_of(const OlCount *count, int side) {
     double place = 0.5;
     for (int other = 0; other < count->roster.side_count; other++) {
         const int mine = count->alive_through[side], theirs = count->alive_through[other];
@@ -138,12 +143,12 @@ static double place_of(const Count *count, int side) {
 }
 
 // Results are totals so far, and so replace the tallies.
-static void take_scores(Count *count, const OlResults *results) {
+static void take_scores(OlCount *count, const OlResults *results) {
     for (int i = 0; i < results->score_count; i++) {
         const OlScore *score = &results->scores[i];
         const int side = ol_roster_find_side(&count->roster, score->id, score->is_team);
         if (side >= 0) {
-            double *tallies = count->battle->rows[side].tallies;
+            double *tallies = count->battle.rows[side].tallies;
             tallies[OL_TALLY_SCORE] = score->total;
             tallies[OL_TALLY_SURVIVAL] = score->survival;
             tallies[OL_TALLY_LAST_SURVIVOR_BONUS] = score->last_survivor_bonus;
@@ -157,24 +162,20 @@ static void take_scores(Count *count, const OlResults *results) {
 }
 
 // Adds the totals so far to a sample, or takes them from it.
-static void apply_totals(const OlStats *battle, OlSample *sample, double sign) {
+static void apply_totals(const OlTotals *battle, OlSample *sample, double sign) {
     for (int side = 0; side < battle->row_count; side++) {
         OlOutcome *outcome = &sample->outcomes[side];
-        outcome->played = true;
+        outcome->row = side;
         outcome->score += sign * battle->rows[side].tallies[OL_TALLY_SCORE];
         outcome->last_alive += sign * battle->rows[side].tallies[OL_TALLY_LAST_ALIVE];
     }
 }
 
-static void round_ended(void *context, const OlResults *results) {
-    Count *count = ((OlStats *)context)->count;
-    if (!count) {
-        return;
-    }
-    OlStats *battle = count->battle;
+void ol_count_round(OlCount *count, const OlResults *results) {
+    OlTotals *battle = &count->battle;
     OlSample *block = NULL;
-    if (battle->block_count && count->rounds < count->planned_rounds) {
-        block = &battle->blocks[(int64_t)count->rounds * OL_BLOCKS / count->planned_rounds];
+    if (battle->blocks.count && count->rounds < count->planned_rounds) {
+        block = &battle->blocks.items[(int64_t)count->rounds * BLOCKS / count->planned_rounds];
         apply_totals(battle, block, -1);
     }
     take_scores(count, results);
@@ -196,26 +197,27 @@ static void round_ended(void *context, const OlResults *results) {
     }
 }
 
-static void game_ended(void *context, const OlResults *results) {
-    OlStats *stats = context;
-    Count *count = stats->count;
-    if (!count) {
-        return;
+static void take_faults(OlCount *count, const OlResults *results) {
+    for (int i = 0; i < results->fault_count; i++) {
+        const OlFault *fault = &results->faults[i];
+        const int side = side_of(count, fault->bot_id);
+        OlFaultCount *known = side < 0 ? NULL : &count->battle.rows[side].faults[fault->kind];
+        if (known && known->battles == 0) {
+            known->battles = 1;
+            snprintf(known->cause, sizeof known->cause, "%s", fault->cause);
+            known->cause[ol_utf8_prefix(known->cause)] = '\0';
+        }
     }
-    OlStats *battle = count->battle;
-    take_scores(count, results);
-    OlSample *sample =
-        ol_ledger_add_sample(&battle->battles, &battle->battle_count, battle->row_count);
-    sample->rounds = count->rounds;
-    sample->seeded = stats->next_seeded;
-    sample->seed = stats->next_seed;
-    apply_totals(battle, sample, 1);
-    ol_stats_add(stats, battle);
-    ol_count_destroy(count);
-    stats->count = NULL;
-    stats->next_seeded = false;
 }
 
-OlRecordSink ol_stats_sink(OlStats *stats) {
-    return (OlRecordSink){stats, game_started, turn_played, round_ended, game_ended};
+const OlTotals *ol_count_finish(OlCount *count, const OlResults *results, const uint64_t *seed) {
+    OlTotals *battle = &count->battle;
+    take_scores(count, results);
+    take_faults(count, results);
+    OlSample *sample = ol_samples_add(&battle->battles, battle->row_count);
+    sample->rounds = count->rounds;
+    sample->seeded = seed != NULL;
+    sample->seed = seed ? *seed : 0;
+    apply_totals(battle, sample, 1);
+    return battle;
 }

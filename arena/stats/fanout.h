@@ -4,7 +4,7 @@
 
 #include "protocol/host/record.h"
 
-enum { OL_MAX_SINKS = 4 };
+enum { OL_MAX_SINKS = 6 };
 
 // Calls that are NULL are left out, so unused sinks can stay zeroed.
 typedef struct OlFanout {

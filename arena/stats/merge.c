@@ -1,25 +1,38 @@
-// Whether two runs belong together.
+#include "merge.h"
+
 #include "arena/common/memory.h"
-#include "ledger.h"
 
 #include <outlast/random.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool refuse(char *error, size_t error_size, const char *what, const char *theirs,
-                   const char *ours) {
+bool ol_require_same(const char *what, const char *theirs, const char *ours, char *error,
+                     size_t error_size) {
+    if (strcmp(theirs, ours) == 0) {
+        return true;
+    }
     snprintf(error, error_size, "its %s is \"%s\", not \"%s\"", what, theirs, ours);
     return false;
 }
 
-// The name of a row of `stats` that `other` lacks, or NULL.
-static const char *stranger(const OlStats *stats, const OlStats *other) {
-    for (int i = 0; i < stats->row_count; i++) {
-        if (ol_ledger_find_row(other, &stats->rows[i].side) < 0) {
-            return stats->rows[i].side.name;
+// Whether `ours` has every row of `theirs`, in the same version.
+static bool has_rows(const OlTotals *ours, const OlTotals *theirs, char *error, size_t error_size) {
+    for (int i = 0; i < theirs->row_count; i++) {
+        const OlSide *side = &theirs->rows[i].side;
+        const int row = ol_totals_find_row(ours, side);
+        if (row < 0) {
+            snprintf(error, error_size, "the line-ups differ in \"%s\"", side->name);
+            return false;
+        }
+        char what[OL_LABEL_BYTES + 16];
+        snprintf(what, sizeof what, "version of %s", side->name);
+        if (!ol_require_same(what, side->version, ours->rows[row].side.version, error,
+                             error_size)) {
+            return false;
         }
     }
-    return NULL;
+    return true;
 }
 
 // Without a seed, a battle is known by its scores, which two real ones hardly ever share.
@@ -37,35 +50,27 @@ static int ascending(const void *left, const void *right) {
 }
 
 // The index of the first battle of `from` that `into` also has, or -1.
-static int first_repeat(const OlStats *into, const OlStats *from) {
-    const size_t count = (size_t)into->battle_count;
-    uint64_t *known = ol_array(into->battle_count, sizeof *known);
+static int first_repeat(const OlTotals *into, const OlTotals *from) {
+    const size_t count = (size_t)into->battles.count;
+    uint64_t *known = ol_array(into->battles.count, sizeof *known);
     for (size_t i = 0; i < count; i++) {
-        known[i] = identity(&into->battles[i]);
+        known[i] = identity(&into->battles.items[i]);
     }
     qsort(known, count, sizeof *known, ascending);
     int repeat = -1;
-    for (int i = 0; i < from->battle_count && repeat < 0; i++) {
-        const uint64_t key = identity(&from->battles[i]);
+    for (int i = 0; i < from->battles.count && repeat < 0; i++) {
+        const uint64_t key = identity(&from->battles.items[i]);
         repeat = bsearch(&key, known, count, sizeof *known, ascending) ? i : -1;
     }
     free(known);
     return repeat;
 }
 
-bool ol_stats_merge(OlStats *into, const OlStats *from, char *error, size_t error_size) {
-    if (strcmp(into->venue, from->venue) != 0) {
-        return refuse(error, error_size, "venue", from->venue, into->venue);
-    }
-    if (strcmp(into->game, from->game) != 0) {
-        return refuse(error, error_size, "game", from->game, into->game);
-    }
-    if (strcmp(into->settings, from->settings) != 0) {
-        return refuse(error, error_size, "setup", from->settings, into->settings);
-    }
-    const char *name = stranger(from, into) ? stranger(from, into) : stranger(into, from);
-    if (name) {
-        snprintf(error, error_size, "the line-ups differ in \"%s\"", name);
+bool ol_can_merge(const OlTotals *into, const OlTotals *from, char *error, size_t error_size) {
+    if (!ol_require_same("venue", from->venue, into->venue, error, error_size) ||
+        !ol_require_same("game", from->game, into->game, error, error_size) ||
+        !ol_require_same("setup", from->settings, into->settings, error, error_size) ||
+        !has_rows(into, from, error, error_size) || !has_rows(from, into, error, error_size)) {
         return false;
     }
     const int repeat = first_repeat(into, from);
@@ -74,6 +79,5 @@ bool ol_stats_merge(OlStats *into, const OlStats *from, char *error, size_t erro
                  repeat + 1);
         return false;
     }
-    ol_stats_add(into, from);
     return true;
 }

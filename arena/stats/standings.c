@@ -1,41 +1,45 @@
-// From tallies to estimates. Rounds of one battle depend on each other, since bots learn as they
-// play, so the unit of every interval is a battle.
+#include "standings.h"
+
 #include "arena/common/memory.h"
-#include "ledger.h"
 
 #include <stdlib.h>
 
-typedef struct Samples {
-    const OlSample *items;
-    int count;
-} Samples;
+typedef struct Ratios {
+    OlRatio share, last_alive, ours;
+} Ratios;
 
-// A lone battle has nothing to be compared with but itself, block of rounds against block.
-static Samples samples_of(const OlStats *stats) {
-    return stats->battle_count == 1 && stats->block_count > 0
-               ? (Samples){stats->blocks, stats->block_count}
-               : (Samples){stats->battles, stats->battle_count};
+// A lone battle gets its intervals from blocks of its rounds.
+static OlSamples samples_of(const OlTotals *totals) {
+    return totals->battles.count == 1 && totals->blocks.count > 0 ? totals->blocks
+                                                                  : totals->battles;
 }
 
-static OlOutcome outcome_of(const OlSample *sample, int row) {
-    return row >= 0 && row < sample->outcome_count ? sample->outcomes[row] : (OlOutcome){0};
-}
-
-static double all_points(const OlSample *sample) {
-    double points = 0;
-    for (int i = 0; i < sample->outcome_count; i++) {
-        points += sample->outcomes[i].score;
-    }
-    return points;
-}
-
-static int our_row(const OlStats *stats) {
-    for (int i = 0; i < stats->row_count; i++) {
-        if (stats->rows[i].side.ours) {
-            return i;
+// By row. The caller frees the array.
+static Ratios *sum_ratios(const OlTotals *totals) {
+    const OlSamples samples = samples_of(totals);
+    const int our_row = ol_totals_our_row(totals);
+    Ratios *ratios = ol_array(totals->row_count, sizeof *ratios);
+    OlRatio all = {0};
+    for (const OlSample *sample = samples.items; sample < samples.items + samples.count; sample++) {
+        const double points = ol_sample_points(sample);
+        const OlOutcome *ours = ol_sample_outcome(sample, our_row);
+        ol_ratio_add(&all, 0, points);
+        for (int i = 0; i < sample->outcome_count; i++) {
+            const OlOutcome *outcome = &sample->outcomes[i];
+            ol_ratio_add(&ratios[outcome->row].share, outcome->score, points);
+            ol_ratio_add(&ratios[outcome->row].last_alive, outcome->last_alive, sample->rounds);
+            if (ours && outcome != ours) {
+                ol_ratio_add(&ratios[outcome->row].ours, ours->score, outcome->score);
+            }
         }
     }
-    return -1;
+    // A share is of all points, those of the battles that the side was not in too.
+    for (int row = 0; row < totals->row_count; row++) {
+        ratios[row].share.count = all.count;
+        ratios[row].share.bottom = all.bottom;
+        ratios[row].share.bottom_squared = all.bottom_squared;
+    }
+    return ratios;
 }
 
 static OlEstimate percent(OlEstimate part) {
@@ -43,67 +47,48 @@ static OlEstimate percent(OlEstimate part) {
                         part.high > 1 ? 100 : 100 * part.high};
 }
 
-static OlStanding standing_of(const OlStats *stats, int row) {
-    const Samples samples = samples_of(stats);
-    const int ours = our_row(stats);
-    OlRatio share = {0}, last_alive = {0}, ours_ratio = {0};
-    for (const OlSample *sample = samples.items; sample < samples.items + samples.count; sample++) {
-        const OlOutcome outcome = outcome_of(sample, row);
-        ol_ratio_add(&share, outcome.score, all_points(sample));
-        if (outcome.played) {
-            ol_ratio_add(&last_alive, outcome.last_alive, sample->rounds);
-        }
-        if (outcome.played && row != ours && outcome_of(sample, ours).played) {
-            ol_ratio_add(&ours_ratio, outcome_of(sample, ours).score, outcome.score);
-        }
+OlStanding *ol_standings(const OlTotals *totals) {
+    Ratios *ratios = sum_ratios(totals);
+    OlStanding *standings = ol_array(totals->row_count, sizeof *standings);
+    for (int row = 0; row < totals->row_count; row++) {
+        const double *tallies = totals->rows[row].tallies;
+        const double rounds = tallies[OL_TALLY_ROUNDS], shots = tallies[OL_TALLY_SHOTS];
+        standings[row] = (OlStanding){
+            .row = &totals->rows[row],
+            .index = row,
+            .share = percent(ol_ratio_estimate(&ratios[row].share)),
+            .last_alive_rate = percent(ol_rate_estimate(&ratios[row].last_alive)),
+            .ours_ratio = ol_factor_estimate(&ratios[row].ours),
+            .mean_place = rounds > 0 ? tallies[OL_TALLY_PLACES] / rounds : NAN,
+            .hit_rate = shots > 0 ? 100 * tallies[OL_TALLY_HITS] / shots : NAN,
+        };
     }
-    const double *tallies = stats->rows[row].tallies;
-    const double rounds = tallies[OL_TALLY_ROUNDS], shots = tallies[OL_TALLY_SHOTS];
-    return (OlStanding){
-        .row = &stats->rows[row],
-        .index = row,
-        .share = percent(ol_ratio_estimate(&share)),
-        .last_alive_rate = percent(ol_rate_estimate(&last_alive)),
-        .ours_ratio = ol_factor_estimate(&ours_ratio),
-        .mean_place = rounds > 0 ? tallies[OL_TALLY_PLACES] / rounds : NAN,
-        .hit_rate = shots > 0 ? 100 * tallies[OL_TALLY_HITS] / shots : NAN,
-    };
+    free(ratios);
+    return standings;
 }
 
-static int best_first(const void *left, const void *right) {
+static int by_score(const void *left, const void *right) {
     const OlStanding *a = left, *b = right;
     const double lead = a->row->tallies[OL_TALLY_SCORE] - b->row->tallies[OL_TALLY_SCORE];
     return lead > 0 ? -1 : lead < 0 ? 1 : a->index - b->index;
 }
 
-OlStanding *ol_standings(const OlStats *stats) {
-    OlStanding *standings = ol_array(stats->row_count, sizeof *standings);
-    for (int i = 0; i < stats->row_count; i++) {
-        standings[i] = standing_of(stats, i);
-    }
-    qsort(standings, (size_t)stats->row_count, sizeof *standings, best_first);
+OlStanding *ol_standings_by_score(const OlTotals *totals) {
+    OlStanding *standings = ol_standings(totals);
+    qsort(standings, (size_t)totals->row_count, sizeof *standings, by_score);
     return standings;
 }
 
-OlEstimate ol_ours_to_field(const OlStats *stats) {
-    const Samples samples = samples_of(stats);
+OlEstimate ol_ours_to_field(const OlTotals *totals) {
+    const OlSamples samples = samples_of(totals);
+    const int our_row = ol_totals_our_row(totals);
     OlRatio ratio = {0};
     for (const OlSample *sample = samples.items; sample < samples.items + samples.count; sample++) {
-        const OlOutcome ours = outcome_of(sample, our_row(stats));
-        int others = -1;
-        for (int i = 0; i < sample->outcome_count; i++) {
-            others += sample->outcomes[i].played;
-        }
-        if (ours.played && others > 0) {
-            ol_ratio_add(&ratio, ours.score, (all_points(sample) - ours.score) / others);
+        const OlOutcome *ours = ol_sample_outcome(sample, our_row);
+        const int others = sample->outcome_count - 1;
+        if (ours && others > 0) {
+            ol_ratio_add(&ratio, ours->score, (ol_sample_points(sample) - ours->score) / others);
         }
     }
     return ol_factor_estimate(&ratio);
-}
-
-double ol_stats_our_share(const OlStats *stats, int battle) {
-    const OlSample *sample = &stats->battles[battle];
-    const double points = all_points(sample);
-    return points > 0 ? 100 * outcome_of(sample, our_row(stats)).score / points
-                      : 100.0 / sample->outcome_count;
 }

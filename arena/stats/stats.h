@@ -2,7 +2,7 @@
 #ifndef OUTLAST_ARENA_STATS_H
 #define OUTLAST_ARENA_STATS_H
 
-#include "protocol/host/record.h"
+#include "totals.h"
 
 #include <stdint.h>
 #include <stdio.h>
@@ -30,9 +30,10 @@ void ol_stats_set_settings(OlStats *stats, const char *settings);
 void ol_stats_add(OlStats *into, const OlStats *from);
 
 // The same for another run of the same experiment. False, with the reason in `error`, if the venue,
-// game, settings or bots differ, or if a battle would count twice.
+// game, settings, bots or their versions differ, or if a battle would count twice.
 bool ol_stats_merge(OlStats *into, const OlStats *from, char *error, size_t error_size);
 
+const OlTotals *ol_stats_totals(const OlStats *stats);
 int ol_stats_battle_count(const OlStats *stats);
 
 // Our percentage of one battle's points, counting battles from 0. Even shares if nobody scored.
@@ -40,9 +41,6 @@ double ol_stats_our_share(const OlStats *stats, int battle);
 
 // The standings table, best first.
 void ol_stats_print(const OlStats *stats, FILE *out);
-
-// One line on the bot under test.
-void ol_stats_print_ours(const OlStats *stats, FILE *out);
 
 // Writes the JSON; "-" is the standard output. False, with errno set, if it cannot.
 bool ol_stats_save(const OlStats *stats, const char *path);

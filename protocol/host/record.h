@@ -9,6 +9,7 @@
 
 enum {
     OL_NAME_BYTES = 128,
+    OL_CAUSE_BYTES = 256,
     OL_NO_TEAM = -1,
 };
 
@@ -83,10 +84,26 @@ typedef struct OlScore {
     double ram_damage, ram_kill_bonus;
 } OlScore;
 
+typedef enum OlFaultKind {
+    OL_FAULT_CRASHED,  // it left before the game was over
+    OL_FAULT_REJECTED, // the server refused its intents
+    OL_FAULT_HUNG,     // it stopped answering
+    OL_FAULT_KINDS,
+} OlFaultKind;
+
+// Why a bot's score does not show its strength.
+typedef struct OlFault {
+    int bot_id;
+    OlFaultKind kind;
+    char cause[OL_CAUSE_BYTES]; // such as "exit status 1 in round 3"
+} OlFault;
+
 typedef struct OlResults {
     int round, turn; // the last one played
     const OlScore *scores;
     int score_count;
+    const OlFault *faults; // of the whole game, at its end
+    int fault_count;
 } OlResults;
 
 // Receives a game's record in order. What the arguments point to lasts for one call.

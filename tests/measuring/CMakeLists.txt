@@ -11,6 +11,8 @@ foreach(name intervals counting merging recording simulator sim_command report)
   outlast_unit_test(${name} measuring_support)
 endforeach()
 
+outlast_unit_test(rumble measuring_support outlast_rumble)
+
 add_test(NAME signature COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/signature.sh ${PROJECT_BINARY_DIR})
 
 add_executable(record_script record_script.c)

@@ -1,0 +1,86 @@
+#include "ab.h"
+
+#include "figures.h"
+#include "standings.h"
+#include "table.h"
+
+#include <stdlib.h>
+
+void ol_ab_judge(OlAbTest *test) {
+    for (int pair = test->differences.count; pair < ol_stats_battle_count(test->b); pair++) {
+        ol_ratio_add(&test->differences,
+                     ol_stats_our_share(test->b, pair) - ol_stats_our_share(test->a, pair), 1);
+    }
+    const OlEstimate gain = ol_sequential_estimate(&test->differences, test->error_rate);
+    test->difference = gain;
+    test->verdict = gain.low > 0                                             ? OL_B_IS_BETTER
+                    : gain.high < 0                                          ? OL_B_IS_WORSE
+                    : gain.low >= -test->margin && gain.high <= test->margin ? OL_EQUAL
+                                                                             : OL_UNDECIDED;
+}
+
+void ol_ab_free(OlAbTest *test) {
+    ol_stats_destroy(test->a);
+    ol_stats_destroy(test->b);
+}
+
+// The share is the mean of the battles' shares, as the difference is the mean of the pairs'.
+static void print_variant(const char *label, const OlStats *stats, FILE *out) {
+    const OlTotals *totals = ol_stats_totals(stats);
+    const int ours = ol_totals_our_row(totals);
+    if (ours < 0) {
+        return;
+    }
+    double shares = 0;
+    for (int i = 0; i < totals->battles.count; i++) {
+        shares += ol_stats_our_share(stats, i);
+    }
+    OlStanding *standings = ol_standings(totals);
+    fprintf(out, "%s: ", label);
+    ol_print_text(out, totals->rows[ours].side.name, 0);
+    fprintf(out, ", share %.2f%%, last alive in %.1f%% of rounds, mean place %.2f\n",
+            shares / totals->battles.count, standings[ours].last_alive_rate.value,
+            standings[ours].mean_place);
+    ol_print_faults(totals, out);
+    free(standings);
+}
+
+void ol_ab_print(const OlAbTest *test, FILE *out) {
+    static const char *const VERDICTS[] = {
+        [OL_UNDECIDED] = "Undecided: more --battles would narrow the interval.",
+        [OL_B_IS_BETTER] = "B is better.",
+        [OL_B_IS_WORSE] = "B is worse.",
+        [OL_EQUAL] = "Equal, to within the margin.",
+    };
+    const int pairs = test->differences.count;
+    if (pairs > 0) {
+        print_variant("A", test->a, out);
+        print_variant("B", test->b, out);
+        fprintf(out, "B - A: %+.2f points of share", test->difference.value);
+        if (!isnan(test->difference.low)) {
+            fprintf(out, " (%g%% interval %+.2f to %+.2f)", 100 * (1 - test->error_rate),
+                    test->difference.low, test->difference.high);
+        }
+        fprintf(out, " after %d pair%s of battles\n", pairs, pairs == 1 ? "" : "s");
+    }
+    fprintf(out, "%s\n", VERDICTS[test->verdict]);
+    if (pairs > 0 && test->differences.top_squared == 0) {
+        fputs("Every pair scored alike: the change made no difference in these battles.\n", out);
+    }
+}
+
+cJSON *ol_ab_to_json(const OlAbTest *test) {
+    static const char *const VERDICTS[] = {[OL_UNDECIDED] = "undecided",
+                                           [OL_B_IS_BETTER] = "better",
+                                           [OL_B_IS_WORSE] = "worse",
+                                           [OL_EQUAL] = "equal"};
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "verdict", VERDICTS[test->verdict]);
+    ol_add_estimate(json, "difference", test->difference);
+    cJSON_AddNumberToObject(json, "pairs", test->differences.count);
+    cJSON_AddNumberToObject(json, "alpha", test->error_rate);
+    cJSON_AddNumberToObject(json, "margin", test->margin);
+    cJSON_AddItemToObject(json, "a", ol_stats_to_json(test->a));
+    cJSON_AddItemToObject(json, "b", ol_stats_to_json(test->b));
+    return json;
+}
