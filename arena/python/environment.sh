@@ -1,0 +1,23 @@
+# shellcheck shell=bash
+# The pinned Python environment that arena/train, arena/tune and the tests share.
+# shellcheck source=arena/prepare.sh
+source "$(dirname -- "${BASH_SOURCE[0]}")/../prepare.sh"
+
+# Makes build-python/, unless it already holds what requirements.txt asks for.
+install_python_environment() {
+    local environment=$root/build-python pins=$root/arena/python/requirements.txt
+    mkdir -p "$environment" || fail "cannot make $environment"
+    (
+        exec 9<"$environment"
+        command -v flock >/dev/null && flock 9
+        cmp -s "$pins" "$environment/requirements.txt" &&
+            "$environment/bin/python" -c 'import pip' 2>/dev/null && exit
+        install_packages python3 python3-venv
+        python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
+            fail "python3 must be 3.11 or later"
+        echo "Installing Python packages in $environment" >&2
+        quietly python3 -m venv --clear "$environment" &&
+            quietly "$environment/bin/python" -m pip install --only-binary :all: -r "$pins" &&
+            cp "$pins" "$environment/requirements.txt"
+    ) || fail "could not install the Python environment"
+}
