@@ -6,11 +6,11 @@ endif()
 set(ROBOCODE_JAR /usr/share/java/robocode.jar CACHE FILEPATH "Classic Robocode's API")
 set(ROBOCODE_SAMPLES /usr/share/games/robocode/robots/sample CACHE PATH "Its sample robots")
 
-add_library(outlast_classic STATIC chronicle.c launch.c match.c message.c seat.c snapshot.c venue.c)
+add_library(outlast_classic STATIC
+  brain_process.c java_process.c match.c message.c record_builder.c robots.c snapshot.c)
 target_compile_definitions(outlast_classic PRIVATE _GNU_SOURCE
   OL_ROBOCODE_JAR="${ROBOCODE_JAR}" OL_ROBOCODE_SAMPLES="${ROBOCODE_SAMPLES}")
-target_link_libraries(outlast_classic PUBLIC
-  outlast_processes outlast_recording outlast_simulator outlast_stats)
+target_link_libraries(outlast_classic PUBLIC outlast_processes outlast_host)
 
 # Only classic battles need Java, so the jar is built only on request.
 file(GLOB java_sources CONFIGURE_DEPENDS java/outlast/*.java)

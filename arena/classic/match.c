@@ -1,96 +1,166 @@
 #include "arena/classic/match.h"
 
-#include "arena/classic/chronicle.h"
-#include "arena/classic/launch.h"
+#include "arena/classic/java_process.h"
+#include "arena/classic/record_builder.h"
+#include "arena/common/arguments.h"
 #include "arena/common/memory.h"
+#include "arena/controller/processes.h"
 #include "bot/system.h"
 
 #include <errno.h>
 #include <poll.h>
-#include <stdio.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
-enum { PROBLEM_BYTES = 2048 };
+enum { LOOK_EVERY_MS = 200 };
 
-struct OlMatch {
+typedef struct Match {
     const OlMatchSetup *setup;
-    OlMatchState state;
-    char problem[PROBLEM_BYTES];
+    bool over;
+    OlMatchResult result;
     double round_began; // seconds
-    OlLaunch launch;
-    OlClassicInbox inbox;
-    OlChronicle chronicle;
-};
+    OlRecordBuilder builder;
+} Match;
 
-OlMatch *ol_match_start(const OlMatchSetup *setup, int core, OlRecordSink sink) {
-    OlMatch *match = ol_array(1, sizeof *match);
-    match->setup = setup;
-    match->round_began = ol_seconds();
-    match->chronicle.sink = sink;
-    match->chronicle.our_name = setup->our_name;
-    OlGameRecord *game = &match->chronicle.game;
-    game->rules = ol_classic_rules(setup->width, setup->height);
-    game->rounds = setup->rounds;
-    game->turn_timeout_us = setup->brain.turn_timeout_us;
-    snprintf(game->game_type, sizeof game->game_type, "%s", setup->game_type);
-    if (!ol_launch_start(&match->launch, setup, core)) {
-        match->state = OL_MATCH_REFUSED;
-        snprintf(match->problem, sizeof match->problem, "cannot start Robocode: %s",
-                 strerror(errno));
+// Returns the adapter's end of the socket between the two.
+static int start_brain(const OlClassicBrain *brain, pid_t *process) {
+    int sockets[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0) {
+        ol_die(EXIT_FAILURE, "cannot start the brain: %s", strerror(errno));
     }
-    return match;
+    *process = ol_fork();
+    if (*process == 0) {
+        signal(SIGTERM, SIG_DFL);
+        close(sockets[1]);
+        _exit(ol_classic_serve(brain, sockets[0]) ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
+    close(sockets[0]);
+    return sockets[1];
 }
 
-void ol_match_destroy(OlMatch *match) {
-    ol_launch_remove(&match->launch);
-    free(match);
+// Returns the signal that it had crashed with, or 0.
+static int stop_brain(pid_t process) {
+    kill(process, SIGKILL);
+    const int status = ol_wait_for(process);
+    const int number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    return number == SIGKILL || number == SIGPIPE ? 0 : number;
 }
 
-int ol_match_descriptor(const OlMatch *match) { return match->launch.report; }
-
-const char *ol_match_problem(const OlMatch *match) { return match->problem; }
-
-const char *ol_match_log(const OlMatch *match) { return match->launch.log; }
-
-static void break_off(OlMatch *match, const char *symptom) {
-    const int crash = ol_launch_stop(&match->launch);
-    match->state = OL_MATCH_BROKEN;
-    snprintf(match->problem, sizeof match->problem, "%s%s in round %d",
-             crash ? "the brain crashed: " : symptom, crash ? strsignal(crash) : "",
-             match->chronicle.results.round + 1);
+static OlJavaProcess *start_robocode(const OlMatchSetup *setup, const char *home, int brain) {
+    char width[16];
+    char height[16];
+    char rounds[16];
+    snprintf(width, sizeof width, "%d", setup->width);
+    snprintf(height, sizeof height, "%d", setup->height);
+    snprintf(rounds, sizeof rounds, "%d", setup->rounds);
+    const char *const arguments[] = {
+        // The adapter reads and writes a descriptor, which the sandbox forbids.
+        "-DNOSECURITY=true", "-Djava.awt.headless=true",
+        "--add-opens=java.base/sun.net.www.protocol.jar=ALL-UNNAMED",
+        // One core, and robots that make much short-lived garbage.
+        "-XX:+UseSerialGC", "-Xmn400m", "-Xms768m", "-Xmx2g", "-XX:+UseTransparentHugePages",
+        // The compiler shares that core, and less inlining saves it more than it costs the robots.
+        "-XX:MaxInlineLevel=6", "-XX:FreqInlineSize=120", "-XX:InlineSmallCode=1000",
+        setup->consoles ? "-Doutlast.console=true" : "-Doutlast.console=false", "outlast.Host",
+        home, OL_ROBOCODE_SAMPLES, width, height, rounds, NULL};
+    return ol_java_start(&(OlJavaCommand){setup->adapter_jar, arguments, setup->robots,
+                                          setup->robot_count, brain, setup->java_log});
 }
 
-static void receive(OlMatch *match, OlClassicMessage message) {
-    if (message.kind == OL_CLASSIC_WARNING) {
-        fprintf(stderr, "warning: %.*s\n", (int)message.size, message.data);
-    } else if (message.kind == OL_CLASSIC_REFUSAL) {
-        match->state = OL_MATCH_REFUSED;
-        snprintf(match->problem, sizeof match->problem, "%.*s", (int)message.size, message.data);
-    } else if (!ol_chronicle_add(&match->chronicle, message)) {
-        break_off(match, "Robocode gave up or made no sense");
+static void end_match(Match *match, OlMatchEnd end, const char *problem) {
+    match->over = true;
+    match->result.end = end;
+    ol_fail(&match->result.problem, "%s", problem);
+}
+
+// False if the message is malformed.
+static bool receive_text(Match *match, OlClassicMessage message) {
+    const OlMatchSetup *setup = match->setup;
+    double index = 0;
+    if (!ol_classic_take(&message, &index, sizeof index) ||
+        !(index >= 0 && index < setup->robot_count)) {
+        return false;
+    }
+    const int robot = (int)index;
+    OlError cause;
+    ol_fail(&cause, "%.*s", (int)message.size, message.data);
+    if (message.kind == OL_CLASSIC_REFUSAL) {
+        match->result.robot = robot;
+        end_match(match, OL_MATCH_REFUSED, cause.text);
+    } else if (message.kind == OL_CLASSIC_FAULT && setup->robot_failed) {
+        setup->robot_failed(setup->context, robot, cause.text);
+    } else if (message.kind == OL_CLASSIC_CONSOLE && setup->consoles) {
+        const OlSnapshot *last = ol_record_builder_last(&match->builder);
+        ol_log_add_console(setup->consoles[robot], last->round, last->turn, message.data,
+                           message.size);
+    }
+    return true;
+}
+
+static void receive(Match *match, OlClassicMessage message) {
+    const bool is_text = message.kind >= OL_CLASSIC_CONSOLE && message.kind <= OL_CLASSIC_REFUSAL;
+    if (is_text ? !receive_text(match, message)
+                : !ol_record_builder_add(&match->builder, message)) {
+        end_match(match, OL_MATCH_BROKEN, "Robocode gave up or made no sense");
+    } else if (message.kind == OL_CLASSIC_NAME) {
+        const int robot = match->builder.game.participant_count - 1;
+        if (robot < match->setup->robot_count) {
+            match->setup->label(match->setup->context, &match->builder.participants[robot]);
+        }
     } else if (message.kind == OL_CLASSIC_SCORES) {
         match->round_began = ol_seconds();
     } else if (message.kind == OL_CLASSIC_BATTLE_ENDED) {
-        match->state = OL_MATCH_FINISHED;
+        end_match(match, OL_MATCH_FINISHED, "");
     }
 }
 
-OlMatchState ol_match_advance(OlMatch *match) {
-    if (match->state != OL_MATCH_RUNNING) {
-        return match->state;
+static void follow(Match *match, OlJavaProcess *java) {
+    match->round_began = ol_seconds();
+    while (!match->over) {
+        struct pollfd report = {.fd = java->report, .events = POLLIN};
+        if (ol_stop_signal()) {
+            end_match(match, OL_MATCH_STOPPED, "");
+        } else if (ol_seconds() - match->round_began > match->setup->round_limit_ms / 1000.0) {
+            end_match(match, OL_MATCH_BROKEN, "Robocode hung");
+        } else if (poll(&report, 1, LOOK_EVERY_MS) > 0 &&
+                   !ol_classic_fill(&java->inbox, java->report)) {
+            end_match(match, OL_MATCH_BROKEN, "Robocode stopped");
+        }
+        for (OlClassicMessage message; !match->over && ol_classic_next(&java->inbox, &message);) {
+            receive(match, message);
+        }
     }
-    struct pollfd news = {.fd = match->launch.report, .events = POLLIN};
-    if (poll(&news, 1, 0) > 0 && !ol_classic_fill(&match->inbox, news.fd)) {
-        break_off(match, "Robocode stopped");
+}
+
+OlMatchResult ol_match_fight(const OlMatchSetup *setup) {
+    Match *match = ol_array(1, sizeof *match);
+    match->setup = setup;
+    match->builder.sink = setup->sink;
+    match->builder.game = (OlGameRecord){.rules = ol_classic_rules(setup->width, setup->height),
+                                         .rounds = setup->rounds,
+                                         .turn_timeout_us = setup->brain.turn_timeout_us};
+    snprintf(match->builder.game.game_type, OL_NAME_BYTES, "%s", setup->game_type);
+
+    const char *home = ol_scratch_path("robocode");
+    pid_t brain = 0;
+    const int socket = setup->brain.type ? start_brain(&setup->brain, &brain) : 0;
+    OlJavaProcess *java = start_robocode(setup, home, socket);
+    if (brain) {
+        close(socket);
     }
-    OlClassicMessage message;
-    while (match->state == OL_MATCH_RUNNING && ol_classic_next(&match->inbox, &message)) {
-        receive(match, message);
+    follow(match, java);
+    ol_java_stop(java);
+    const int crash = brain ? stop_brain(brain) : 0;
+    ol_remove_tree(home);
+
+    OlMatchResult result = match->result;
+    if (crash && result.end == OL_MATCH_BROKEN) {
+        ol_fail(&result.problem, "the brain crashed (%s)", strsignal(crash));
     }
-    if (match->state == OL_MATCH_RUNNING &&
-        ol_seconds() - match->round_began > match->setup->patience_ms / 1000.0) {
-        break_off(match, "Robocode hung");
-    }
-    return match->state;
+    free(match);
+    return result;
 }

@@ -1,6 +1,7 @@
 #include "arena/classic/message.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -39,6 +40,15 @@ bool ol_classic_take(OlClassicMessage *message, void *out, size_t size) {
     message->data += size;
     message->size -= size;
     return true;
+}
+
+void ol_classic_split_name(OlClassicMessage message, char name[OL_NAME_BYTES],
+                           char version[OL_NAME_BYTES]) {
+    char text[OL_NAME_BYTES];
+    snprintf(text, sizeof text, "%.*s", (int)message.size, message.data);
+    char *rest = text;
+    snprintf(name, OL_NAME_BYTES, "%s", strsep(&rest, " "));
+    snprintf(version, OL_NAME_BYTES, "%s", rest ? strsep(&rest, " (") : "");
 }
 
 OlBotState ol_classic_state(OlClassicRobot robot) {

@@ -3,7 +3,8 @@
 #ifndef OUTLAST_ARENA_CLASSIC_MESSAGE_H
 #define OUTLAST_ARENA_CLASSIC_MESSAGE_H
 
-#include <outlast/observation.h>
+#include "protocol/host/record.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,13 +17,15 @@ enum {
 // In the order of Outbox.Kind.
 typedef enum OlClassicKind {
     // From the host, which watches the whole battle.
-    OL_CLASSIC_NAME,         // text: one for each seat, before all else
+    OL_CLASSIC_NAME,         // text: one for each robot, before all else
     OL_CLASSIC_SNAPSHOT,     // see snapshot.h
     OL_CLASSIC_SCORES,       // see snapshot.h: a round is decided
     OL_CLASSIC_BATTLE_ENDED, // empty
-    OL_CLASSIC_WARNING,      // text
-    OL_CLASSIC_REFUSAL,      // text: why this battle cannot be fought
-    // From the adapter, which knows what one robot knows; see seat.c.
+    // Each of these three is a robot's index, then text.
+    OL_CLASSIC_CONSOLE, // what it printed on the last snapshot's turn
+    OL_CLASSIC_FAULT,   // its first exception, or why Robocode disabled it
+    OL_CLASSIC_REFUSAL, // why it cannot take part
+    // From the adapter, which knows what one robot knows; see brain_process.c.
     OL_CLASSIC_GAME,
     OL_CLASSIC_SCAN,
     OL_CLASSIC_EVENT,
@@ -50,6 +53,10 @@ bool ol_classic_next(OlClassicInbox *inbox, OlClassicMessage *message);
 
 // Moves the message's next bytes to `out`. False, leaving both alone, if it has too few.
 bool ol_classic_take(OlClassicMessage *message, void *out, size_t size);
+
+// Robocode's names are "package.Class version (n)"; the last two parts are optional.
+void ol_classic_split_name(OlClassicMessage message, char name[OL_NAME_BYTES],
+                           char version[OL_NAME_BYTES]);
 
 // Robocode's headings start at north and grow clockwise.
 static inline double ol_from_compass(double heading) { return ol_wrap(OL_PI / 2 - heading); }

@@ -1,23 +1,33 @@
 #include "arena/classic/snapshot.h"
 
-// The message: a clock, a robot for each seat, then bullets to its end.
+// The message: a clock, each robot, then bullets to its end.
 typedef struct WireClock {
     double round, turn;
 } WireClock;
 
 typedef struct WireRobot {
-    double fate;
+    double status;
     OlClassicRobot robot;
     double ram_score, skipped_turns;
+    double body_colour, gun_colour, radar_colour, scan_colour;
 } WireRobot;
 
 typedef struct WireBullet {
-    double fate, victim;
+    double status, victim;
     OlClassicBullet bullet;
 } WireBullet;
 
-static bool is_seat(const OlSnapshot *snapshot, double id) {
+static bool is_robot(const OlSnapshot *snapshot, double id) {
     return id >= 0 && id < snapshot->robot_count;
+}
+
+// A classic robot's gun and turret are one part.
+static OlBotDisplay display_of(const WireRobot *wire) {
+    return (OlBotDisplay){.colours = {[OL_BODY_COLOUR] = (uint32_t)wire->body_colour,
+                                      [OL_TURRET_COLOUR] = (uint32_t)wire->gun_colour,
+                                      [OL_GUN_COLOUR] = (uint32_t)wire->gun_colour,
+                                      [OL_RADAR_COLOUR] = (uint32_t)wire->radar_colour,
+                                      [OL_SCAN_COLOUR] = (uint32_t)wire->scan_colour}};
 }
 
 bool ol_snapshot_read(OlSnapshot *snapshot, OlClassicMessage message, int robot_count) {
@@ -33,22 +43,22 @@ bool ol_snapshot_read(OlSnapshot *snapshot, OlClassicMessage message, int robot_
         if (!ol_classic_take(&message, &wire, sizeof wire)) {
             return false;
         }
-        if (wire.fate == OL_ROBOT_DEAD) {
+        if (wire.status == OL_ROBOT_DEAD) {
             wire.robot.energy = 0; // the engine still pays the dead for their bullets' hits
         }
         snapshot->robots[id] =
-            (OlRobotSnapshot){(OlRobotFate)wire.fate, ol_classic_state(wire.robot), wire.ram_score,
-                              (int)wire.skipped_turns};
+            (OlRobotSnapshot){(OlRobotStatus)wire.status, ol_classic_state(wire.robot),
+                              wire.ram_score, (int)wire.skipped_turns, display_of(&wire)};
     }
     snapshot->bullet_count = 0;
     for (WireBullet wire; ol_classic_take(&message, &wire, sizeof wire);) {
         if (snapshot->bullet_count == OL_CLASSIC_MAX_BULLETS ||
-            !is_seat(snapshot, wire.bullet.owner) ||
-            (wire.fate == OL_BULLET_HIT_ROBOT && !is_seat(snapshot, wire.victim))) {
+            !is_robot(snapshot, wire.bullet.owner) ||
+            (wire.status == OL_BULLET_HIT_ROBOT && !is_robot(snapshot, wire.victim))) {
             return false;
         }
         snapshot->bullets[snapshot->bullet_count++] = (OlBulletSnapshot){
-            (OlBulletFate)wire.fate, ol_classic_bullet(wire.bullet), (int)wire.victim};
+            (OlBulletStatus)wire.status, ol_classic_bullet(wire.bullet), (int)wire.victim};
     }
     return message.size == 0;
 }
@@ -71,7 +81,7 @@ static int bullet_met(const OlSnapshot *now, int index) {
     for (int i = 0; i < now->bullet_count; i++) {
         const OlBulletSnapshot *other = &now->bullets[i];
         const double distance = ol_distance(other->bullet.position, bullet->position);
-        if (other->fate == OL_BULLET_HIT_BULLET && other->bullet.owner != bullet->owner &&
+        if (other->status == OL_BULLET_HIT_BULLET && other->bullet.owner != bullet->owner &&
             distance < least) {
             nearest = i;
             least = distance;
@@ -90,16 +100,16 @@ static void add_bullet_events(const OlSnapshot *before, const OlSnapshot *now, i
         fired.bullet.position = before->robots[shot->bullet.owner].state.body.position;
         ol_classic_add_event(events, fired);
     }
-    if (shot->fate == OL_BULLET_HIT_ROBOT) {
+    if (shot->status == OL_BULLET_HIT_ROBOT) {
         event.type = OL_EVENT_BULLET_HIT_BOT;
         event.victim = shot->victim;
         event.damage = ol_bullet_damage(shot->bullet.power);
         event.energy = now->robots[shot->victim].state.energy;
         ol_classic_add_event(events, event);
-    } else if (shot->fate == OL_BULLET_HIT_WALL) {
+    } else if (shot->status == OL_BULLET_HIT_WALL) {
         event.type = OL_EVENT_BULLET_HIT_WALL;
         ol_classic_add_event(events, event);
-    } else if (shot->fate == OL_BULLET_HIT_BULLET) {
+    } else if (shot->status == OL_BULLET_HIT_BULLET) {
         // As on Tank Royale, an observer hears of a pair once.
         const int other = bullet_met(now, index);
         event.type = OL_EVENT_BULLET_HIT_BULLET;
@@ -125,7 +135,7 @@ static int robot_rammed(const OlSnapshot *before, const OlSnapshot *now, int ram
         const double distance =
             ol_min(square_distance(goal, before->robots[id].state.body.position),
                    square_distance(goal, now->robots[id].state.body.position));
-        if (id != rammer && before->robots[id].fate != OL_ROBOT_DEAD && distance < least) {
+        if (id != rammer && before->robots[id].status != OL_ROBOT_DEAD && distance < least) {
             nearest = id;
             least = distance;
         }
@@ -154,8 +164,8 @@ static void add_robot_events(const OlSnapshot *before, const OlSnapshot *now, in
         ol_classic_add_event(events, collision(now, id, victim, true));
         ol_classic_add_event(events, collision(now, victim, id, false));
     }
-    if (robot->fate == OL_ROBOT_HIT_WALL || robot->fate == OL_ROBOT_DEAD) {
-        event.type = robot->fate == OL_ROBOT_DEAD ? OL_EVENT_BOT_DEATH : OL_EVENT_BOT_HIT_WALL;
+    if (robot->status == OL_ROBOT_HIT_WALL || robot->status == OL_ROBOT_DEAD) {
+        event.type = robot->status == OL_ROBOT_DEAD ? OL_EVENT_BOT_DEATH : OL_EVENT_BOT_HIT_WALL;
         ol_classic_add_event(events, event);
     }
     event.type = OL_EVENT_SKIPPED_TURN;
@@ -170,7 +180,7 @@ void ol_snapshot_events(const OlSnapshot *before, const OlSnapshot *now, OlClass
         add_bullet_events(before, now, i, events);
     }
     for (int id = 0; id < now->robot_count; id++) {
-        if (before->robots[id].fate != OL_ROBOT_DEAD) {
+        if (before->robots[id].status != OL_ROBOT_DEAD) {
             add_robot_events(before, now, id, events);
         }
     }

@@ -5,35 +5,36 @@
 #include "arena/classic/message.h"
 
 // Robocode's RobotState and BulletState.
-typedef enum OlRobotFate {
+typedef enum OlRobotStatus {
     OL_ROBOT_ACTIVE,
     OL_ROBOT_HIT_WALL,
     OL_ROBOT_HIT_ROBOT,
     OL_ROBOT_DEAD,
-} OlRobotFate;
+} OlRobotStatus;
 
-typedef enum OlBulletFate {
+typedef enum OlBulletStatus {
     OL_BULLET_FIRED,
     OL_BULLET_MOVING,
     OL_BULLET_HIT_ROBOT,
     OL_BULLET_HIT_BULLET,
     OL_BULLET_HIT_WALL,
-} OlBulletFate;
+} OlBulletStatus;
 
 typedef struct OlRobotSnapshot {
-    OlRobotFate fate;
+    OlRobotStatus status;
     OlBotState state;
     double ram_score;  // in this round
     int skipped_turns; // newly reported
+    OlBotDisplay display;
 } OlRobotSnapshot;
 
 typedef struct OlBulletSnapshot {
-    OlBulletFate fate;
+    OlBulletStatus status;
     OlBullet bullet;
     int victim;
 } OlBulletSnapshot;
 
-// A robot's id is its seat, from 0. Turn 0 is the start of a round.
+// A robot's id is its place in the line-up, from 0. Turn 0 is the start of a round.
 typedef struct OlSnapshot {
     int round, turn;
     int robot_count, bullet_count;

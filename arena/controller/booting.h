@@ -4,11 +4,11 @@
 
 #include "arena/controller/field.h"
 
-// Ends the process, saying what it looked for, if nothing in the directory can be run.
-void require_bootable(const Home *home);
+// Takes the booter's variables out of this process's environment, so that a bot gets only its own.
+void clear_booter_variables(void);
 
-// Both give each bot its `log`, and this one its `process`.
-void boot_field(Field *field, int port);
+// Gives each bot its `process`. Standard outputs are discarded unless `keep_output`.
+void boot_field(Field *field, int port, bool keep_output);
 
 // Returns a descriptor; the booter stops its bots when that is closed.
 int boot_field_officially(Field *field, int port, const char *jar_folder);

@@ -2,158 +2,89 @@
 
 #include "arena/common/arguments.h"
 #include "arena/common/memory.h"
-#include "arena/controller/booting.h"
-#include "arena/controller/stand_ins.h"
+#include "arena/controller/brain_directory.h"
 #include "arena/sim/series.h"
-#include "bot/config_file.h"
-#include "strategy/brains/catalogue.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-const char *home_text(const Home *home, const char *key) {
-    const char *text = cJSON_GetStringValue(ol_json_field(home->json, key));
-    return text ? text : "";
-}
-
-const char *home_name(const Home *home) { return strrchr(home->path, '/') + 1; }
-
-static cJSON *read_json(const char *path) {
+static const BotDirectory *directory_of(Field *field, const Run *run, const Battle *battle,
+                                        int side) {
+    const Entrant *entrant = battle->sides[side];
+    if (!entrant->brains) {
+        return &entrant->directory;
+    }
+    const char *path =
+        make_brain_directory(run->programs.bot, entrant, side, ol_series_seed(battle->seed, side));
     OlError error;
-    cJSON *json = ol_read_config_file(path, &error);
-    if (!json) {
-        ol_die(OL_EXIT_BAD_USAGE, "%s", error.text);
+    if (!bot_directory_open(&field->brain_directories[side], path, &error)) {
+        ol_die(EXIT_FAILURE, "%s", error.text);
     }
-    OlJsonReader reader = {0};
-    ol_json_string(&reader, json, "name");
-    ol_json_string(&reader, json, "version");
-    ol_json_optional_array(&reader, json, "teamMembers");
-    if (reader.failed) {
-        ol_die(OL_EXIT_BAD_USAGE, "%s: %s", path, reader.problem);
-    }
-    return json;
+    return &field->brain_directories[side];
 }
 
-static cJSON *assumed_json(const char *name) {
-    cJSON *json = ol_must(cJSON_CreateObject());
-    cJSON_AddStringToObject(json, "name", name);
-    cJSON_AddStringToObject(json, "version", "0.0.1");
-    cJSON_AddItemToArray(cJSON_AddArrayToObject(json, "authors"), cJSON_CreateString("unknown"));
-    return json;
-}
-
-static Home open_home(const char *directory) {
-    struct stat status;
-    Home home = {.path = realpath(directory, NULL)};
-    if (!home.path || stat(home.path, &status) != 0) {
-        ol_die(OL_EXIT_BAD_USAGE, "there is no bot in %s: %s", directory, strerror(errno));
-    }
-    if (!S_ISDIR(status.st_mode)) {
-        ol_die(OL_EXIT_BAD_USAGE, "%s is not a bot's directory%s", directory,
-               strstr(directory, ".jar") ? "; a classic robot needs --robocode" : "");
-    }
-    char path[OL_PATH_BYTES];
-    snprintf(path, sizeof path, "%s/%s.json", home.path, home_name(&home));
-    home.json = access(path, F_OK) == 0 ? read_json(path) : assumed_json(home_name(&home));
-    return home;
-}
-
-static void require_room(const Field *field) {
+static void add_bot(Field *field, Contender bot, const Scorer *scorer) {
     if (field->bot_count == OL_MAX_BOTS) {
         ol_die(OL_EXIT_BAD_USAGE, "a battle takes at most %d bots", OL_MAX_BOTS);
     }
+    const int number = field->bot_count + 1;
+    const char *name = bot_directory_text(bot.directory, "name");
+    bot.id = OL_NOBODY;
+    bot.output = scorer_log(scorer, number, name, "stdout");
+    bot.errors = scorer_log(scorer, number, name, "stderr");
+    bot.console = scorer_log(scorer, number, name, "console");
+    field->bots[field->bot_count++] = bot;
 }
 
-static void add_bot(Field *field, const char *directory, const Home *team) {
-    require_room(field);
-    Contender *bot = &field->bots[field->bot_count++];
-    *bot = (Contender){.home = open_home(directory), .side = field->side_count, .team = team};
-    require_bootable(&bot->home);
-}
-
-// A team's JSON names its members' directories, which lie beside its own.
-static void add_side(Field *field, const char *directory) {
-    require_room(field);
-    Home *side = &field->sides[field->side_count];
-    *side = open_home(directory);
-    const cJSON *members = ol_json_field(side->json, "teamMembers");
-    const cJSON *member;
-    cJSON_ArrayForEach(member, members) {
-        if (!cJSON_IsString(member)) {
-            ol_die(OL_EXIT_BAD_USAGE, "%s: \"teamMembers\" must list names", directory);
-        }
-        char path[OL_PATH_BYTES];
-        snprintf(path, sizeof path, "%.*s%s", (int)(home_name(side) - side->path), side->path,
-                 member->valuestring);
-        add_bot(field, path, side);
-    }
-    if (cJSON_GetArraySize(members) == 0) {
-        add_bot(field, directory, NULL);
-    }
-    field->side_count++;
-}
-
-static void add_brain(Field *field, const BattleOptions *options, OlPlayer player, uint64_t seed) {
-    const int side = field->side_count;
-    add_side(field, make_stand_in(options, player, side, ol_series_seed(seed, side)));
-}
-
-// A brain's name wins over a directory of that name, which can be given as ./NAME.
-static void add_opponent(Field *field, const BattleOptions *options, const char *name,
-                         uint64_t seed) {
-    if (ol_find_brain(name) || (!strchr(name, '/') && access(name, F_OK) != 0)) {
-        add_brain(field, options, (OlPlayer){.brain = ol_require_brain(name)}, seed);
-    } else {
-        add_side(field, name);
-    }
-}
-
-// The catalogue's other brains, in turn.
-static void add_usual_opponents(Field *field, const BattleOptions *options, uint64_t seed) {
-    for (int next = 0; field->side_count < options->game->sides; next++) {
-        next = OL_BRAINS[next] ? next : 0;
-        if (next > 0 && OL_BRAINS[next] != options->ours.brain) {
-            add_brain(field, options, (OlPlayer){.brain = OL_BRAINS[next]}, seed);
-        }
-    }
-}
-
-static void require_fit(const Field *field, const OlGameType *game) {
-    const bool fits =
-        field->side_count == game->sides && field->bot_count == game->sides * game->team_size;
-    if (game->fixed_sides && !fits) {
-        ol_die(OL_EXIT_BAD_USAGE, "%s takes one opponent: a brain, or %s", game->name,
-               game->team_size == 1 ? "one bot's directory" : "the directory of a team of two");
-    }
-}
-
-Field *field_create(const BattleOptions *options, uint64_t seed) {
+Field *field_create(const Run *run, const Battle *battle, const Scorer *scorer) {
     Field *field = ol_array(1, sizeof *field);
-    add_brain(field, options, options->ours, seed);
-    for (int i = 0; i < options->opponent_count; i++) {
-        add_opponent(field, options, options->opponents[i], seed);
+    field->side_count = battle->side_count;
+    field->booter_errors = scorer_log(scorer, 0, "booter", "stderr");
+    for (int side = 0; side < battle->side_count; side++) {
+        const BotDirectory *directory = field->sides[side] = directory_of(field, run, battle, side);
+        Contender bot = {.entrant = battle->sides[side], .directory = directory, .side = side};
+        for (int i = 0; i < directory->member_count; i++) {
+            bot.team = directory;
+            bot.directory = &directory->members[i];
+            add_bot(field, bot, scorer);
+        }
+        if (directory->member_count == 0) {
+            add_bot(field, bot, scorer);
+        }
     }
-    if (options->opponent_count == 0) {
-        add_usual_opponents(field, options, seed);
-    }
-    require_fit(field, options->game);
     return field;
-}
-
-static void close_home(Home *home) {
-    free(home->path);
-    cJSON_Delete(home->json);
 }
 
 void field_destroy(Field *field) {
     for (int i = 0; i < field->side_count; i++) {
-        close_home(&field->sides[i]);
+        bot_directory_close(&field->brain_directories[i]);
     }
     for (int i = 0; i < field->bot_count; i++) {
-        close_home(&field->bots[i].home);
+        ol_log_destroy(field->bots[i].output);
+        ol_log_destroy(field->bots[i].errors);
+        ol_log_destroy(field->bots[i].console);
     }
+    ol_log_destroy(field->booter_errors);
     free(field);
+}
+
+Contender *field_find(Field *field, int id) {
+    for (int i = 0; i < field->bot_count; i++) {
+        if (field->bots[i].id == id) {
+            return &field->bots[i];
+        }
+    }
+    return NULL;
+}
+
+void report_bot(const Field *field, const Contender *bot, const char *level, const char *problem) {
+    ol_print_line(stderr, "%s: %s (%s) %s. %s:", level, bot_directory_text(bot->directory, "name"),
+                  bot->directory->path, problem,
+                  field->booter ? "The booter's stderr, with that of all its bots" : "Its stderr");
+    ol_log_show(field->booter ? field->booter_errors : bot->errors);
+}
+
+void describe_problem(const Contender *bot, const char *problem, char cause[CAUSE_BYTES]) {
+    char line[CAUSE_BYTES / 2];
+    ol_log_last_line(bot->errors, line, sizeof line);
+    snprintf(cause, CAUSE_BYTES, "%s%s%s", problem, line[0] ? "; its stderr ends: " : "", line);
 }

@@ -35,14 +35,17 @@ char *ol_find_jar(const char *folder, const char *program) {
     return jar;
 }
 
-pid_t ol_start_official_server(const char *folder, int listener, const char *log) {
+pid_t ol_spawn_official_server(const char *folder, OlSpawn spawn, OlPipes pipes) {
     char *jar = ol_find_jar(folder, "server");
     const char *const arguments[] = {"java", "-jar", jar, "--port", "inherit", "--tps=-1", NULL};
-    const pid_t server = ol_spawn(&(OlSpawn){.arguments = arguments,
-                                             .directory = ol_scratch_path("."),
-                                             .input = listener,
-                                             .output = log,
-                                             .errors = log});
+    spawn.arguments = arguments;
+    spawn.directory = ol_scratch_path(".");
+    const pid_t server = ol_spawn_piped(&spawn, pipes);
     free(jar);
     return server;
+}
+
+pid_t ol_start_official_server(const char *folder, int listener, const char *log) {
+    return ol_spawn_official_server(
+        folder, (OlSpawn){.input = listener, .output = log, .errors = log}, (OlPipes){0});
 }

@@ -1,110 +1,118 @@
 #include "arena/controller/joining.h"
 
-#include "arena/controller/booting.h"
+#include "arena/controller/command.h"
 #include "arena/controller/processes.h"
-#include "bot/error.h"
+#include "arena/controller/sockets.h"
 
 #include <string.h>
+
+enum { UNKNOWN = -1 };
 
 // From the surest match to the loosest: a bot need not introduce itself as its JSON does.
 typedef enum Likeness { SAME_DESCRIPTION, SAME_VERSION, SAME_NAME, ANY } Likeness;
 
-static OlJoinedBot as_expected(const Contender *bot) {
-    return (OlJoinedBot){.name = home_text(&bot->home, "name"),
-                         .version = home_text(&bot->home, "version"),
-                         .team_name = bot->team ? home_text(bot->team, "name") : "",
-                         .team_version = bot->team ? home_text(bot->team, "version") : "",
-                         .description = home_text(&bot->home, "description")};
-}
-
 static Likeness likeness_of(const Contender *bot, const OlJoinedBot *joined) {
-    const OlJoinedBot expected = as_expected(bot);
-    if (strcmp(joined->name, expected.name) != 0 ||
-        strcmp(joined->team_name, expected.team_name) != 0) {
+    const char *team_name = bot->team ? bot_directory_text(bot->team, "name") : "";
+    const char *team_version = bot->team ? bot_directory_text(bot->team, "version") : "";
+    if (strcmp(joined->name, bot_directory_text(bot->directory, "name")) != 0 ||
+        strcmp(joined->team_name, team_name) != 0) {
         return ANY;
     }
-    if (strcmp(joined->version, expected.version) != 0 ||
-        strcmp(joined->team_version, expected.team_version) != 0) {
+    if (strcmp(joined->version, bot_directory_text(bot->directory, "version")) != 0 ||
+        strcmp(joined->team_version, team_version) != 0) {
         return SAME_NAME;
     }
-    return strcmp(joined->description, expected.description) == 0 ? SAME_DESCRIPTION : SAME_VERSION;
+    return strcmp(joined->description, bot_directory_text(bot->directory, "description")) == 0
+               ? SAME_DESCRIPTION
+               : SAME_VERSION;
 }
 
-void report_lookalikes(const Field *field) {
-    for (int i = 0; i < field->bot_count; i++) {
-        const OlJoinedBot expected = as_expected(&field->bots[i]);
-        const char *path = field->sides[field->bots[i].side].path;
-        for (int j = 0; j < i; j++) {
-            const char *other_path = field->sides[field->bots[j].side].path;
-            if (likeness_of(&field->bots[j], &expected) == SAME_DESCRIPTION &&
-                strcmp(path, other_path) != 0) {
-                ol_print_line(stderr,
-                              "warning: %s and %s look alike on the server, so their results may "
-                              "be mixed up; give one another name or version in its JSON",
-                              other_path, path);
-                return;
+static bool is_ours(const Contender *bot, const OlJoinedBot *joined) {
+    return bot->entrant->brains && likeness_of(bot, joined) == SAME_DESCRIPTION;
+}
+
+// For each connection, the index of the contender whose process made it, or UNKNOWN.
+static void find_owners(const Field *field, int server_port, const OlJoinedBot *joined, int count,
+                        int *owners) {
+    int ports[OL_MAX_BOTS] = {0};
+    unsigned long inodes[OL_MAX_BOTS];
+    for (int j = 0; j < count; j++) {
+        ports[j] = joined[j].port;
+    }
+    find_sockets(server_port, ports, count, inodes);
+    for (int j = 0; j < count; j++) {
+        owners[j] = UNKNOWN;
+        for (int i = 0; i < field->bot_count && owners[j] == UNKNOWN; i++) {
+            const Contender *bot = &field->bots[i];
+            if (is_ours(bot, &joined[j]) ||
+                (inodes[j] && bot->process && holds_socket(bot->process, inodes[j]))) {
+                owners[j] = i;
             }
         }
     }
 }
 
-bool match_joined(Field *field, const OlJoinedBot *joined, int joined_count,
+// Where the system does not tell, a connection that bears one bot's name never stands for another.
+static bool may_be(const Field *field, int index, const OlJoinedBot *joined, Likeness likeness) {
+    for (int i = 0; likeness == ANY && i < field->bot_count; i++) {
+        if (likeness_of(&field->bots[i], joined) != ANY) {
+            return false;
+        }
+    }
+    return likeness_of(&field->bots[index], joined) <= likeness;
+}
+
+bool match_joined(Field *field, int server_port, const OlJoinedBot *joined, int joined_count,
                   OlJoinedBot *in_order) {
-    const bool enough = joined_count >= field->bot_count;
+    int owners[OL_MAX_BOTS];
+    find_owners(field, server_port, joined, joined_count, owners);
     bool taken[OL_MAX_BOTS] = {false};
     for (int i = 0; i < field->bot_count; i++) {
         field->bots[i].session[0] = '\0';
     }
-    for (Likeness likeness = SAME_DESCRIPTION; likeness <= (enough ? ANY : SAME_NAME); likeness++) {
+    int matched = 0;
+    const Likeness loosest = joined_count >= field->bot_count ? ANY : SAME_NAME;
+    // The first pass takes the connections whose owners are known.
+    for (int pass = UNKNOWN; pass <= (int)loosest; pass++) {
         for (int i = 0; i < field->bot_count; i++) {
             Contender *bot = &field->bots[i];
             for (int j = 0; j < joined_count && !bot->session[0]; j++) {
-                if (!taken[j] && likeness_of(bot, &joined[j]) <= likeness) {
+                const bool fits =
+                    pass == UNKNOWN
+                        ? owners[j] == i
+                        : owners[j] == UNKNOWN && may_be(field, i, &joined[j], (Likeness)pass);
+                if (fits && !taken[j]) {
                     taken[j] = true;
                     in_order[i] = joined[j];
                     ol_copy_name(bot->session, joined[j].session);
+                    matched++;
                 }
             }
         }
     }
-    return enough;
+    return matched == field->bot_count;
 }
 
-void report_bot(const Field *field, const Contender *bot, const char *level, const char *problem) {
-    ol_print_line(stderr, "%s: %s (%s) %s. %s:", level, home_text(&bot->home, "name"),
-                  bot->home.path, problem,
-                  field->booter ? "The booter's stderr, with that of all its bots" : "Its stderr");
-    ol_show_log(bot->log);
-}
-
-bool report_absent(Field *field, bool overdue) {
-    const bool booter_ended = field->booter && !ol_is_running(field->booter);
-    if (field->booter) {
-        learn_official_processes(field);
+static const char *absence_of(const Field *field, const Contender *bot, bool ended) {
+    BootCommand command;
+    if (field->booter && find_boot_command(bot->directory->path, bot->directory->json, &command) &&
+        command.has_windows_text) {
+        return "never joined: the official booter cannot run a script with CRLF line ends or a BOM";
     }
+    return ended ? "never joined: it ended" : "never joined within --join-timeout";
+}
+
+bool report_absent(Field *field, bool overdue, Outcome *outcome) {
     bool any = false;
     for (int i = 0; i < field->bot_count; i++) {
         const Contender *bot = &field->bots[i];
-        const bool ended = booter_ended || (bot->process && !ol_is_running(bot->process));
+        const bool ended = bot->process && !ol_is_running(bot->process);
         if (ended || (overdue && !bot->session[0])) {
-            report_bot(field, bot, "error",
-                       ended ? "never joined: it ended" : "never joined within --join-timeout");
+            const char *problem = absence_of(field, bot, ended);
+            report_bot(field, bot, "error", problem);
+            describe_problem(bot, problem, outcome->causes[bot->side]);
             any = true;
         }
     }
     return any;
-}
-
-void report_leavers(Field *field, const OlJoinedBot *joined, int joined_count) {
-    for (int i = 0; i < field->bot_count; i++) {
-        Contender *bot = &field->bots[i];
-        bool present = false;
-        for (int j = 0; j < joined_count; j++) {
-            present |= strcmp(joined[j].session, bot->session) == 0;
-        }
-        if (!present && !bot->left) {
-            bot->left = true;
-            report_bot(field, bot, "warning", "left the battle, and its tank plays on unsteered");
-        }
-    }
 }

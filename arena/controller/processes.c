@@ -33,7 +33,23 @@ static struct {
     char scratch[OL_PATH_BYTES];
     char **paths;
     int path_count;
+    char parent_scratch[OL_PATH_BYTES]; // in a forked child
 } kept;
+
+static volatile sig_atomic_t stop_signal;
+
+static void on_stop_signal(int number) { stop_signal = number; }
+
+void ol_catch_stop_signals(void) {
+    ol_on_stop_signal(on_stop_signal);
+    if (signal(SIGHUP, on_stop_signal) == SIG_IGN) {
+        signal(SIGHUP, SIG_IGN); // under nohup
+    }
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+int ol_stop_signal(void) { return stop_signal; }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
     (void)status, (void)type, (void)walk;
@@ -53,26 +69,26 @@ static void clear_away(void) {
     }
 }
 
-static void promise_to_clear_away(void) {
-    static bool promised;
-    if (!promised) {
-        promised = true;
+static void clear_away_at_exit(void) {
+    static bool registered;
+    if (!registered) {
+        registered = true;
         atexit(clear_away);
-#ifdef __linux__
-        prctl(PR_SET_CHILD_SUBREAPER, 1); // orphans become our children, so we can find them
-#endif
     }
+#ifdef __linux__
+    prctl(PR_SET_CHILD_SUBREAPER, 1); // orphans become our children, so we can find them
+#endif
 }
 
 static void make_scratch(void) {
-    const char *base = getenv("TMPDIR");
+    const char *base = kept.parent_scratch[0] ? kept.parent_scratch : getenv("TMPDIR");
     base = base && base[0] ? base : "/tmp";
-    char pattern[OL_PATH_BYTES];
+    char pattern[OL_PATH_BYTES + sizeof "/outlast-XXXXXX"];
     snprintf(pattern, sizeof pattern, "%s/outlast-XXXXXX", base);
     if (!mkdtemp(pattern) || !realpath(pattern, kept.scratch)) {
         ol_die(EXIT_FAILURE, "cannot make a directory in %s: %s", base, strerror(errno));
     }
-    promise_to_clear_away();
+    clear_away_at_exit();
 }
 
 const char *ol_scratch_path(const char *format, ...) {
@@ -92,25 +108,49 @@ const char *ol_scratch_path(const char *format, ...) {
     return kept.paths[kept.path_count++] = ol_must(path);
 }
 
-static void redirect(int descriptor, const char *path) {
-    const int file = open(path ? path : "/dev/null", O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
-    dup2(file, descriptor);
+pid_t ol_fork(void) {
+    clear_away_at_exit();
+    fflush(NULL);
+    const pid_t parent = getpid();
+    const pid_t child = fork();
+    if (child < 0) {
+        ol_die(EXIT_FAILURE, "cannot start a process: %s", strerror(errno));
+    }
+    setpgid(child, child);
+    if (child > 0) {
+        kept.groups = ol_grow(kept.groups, kept.group_count, sizeof *kept.groups);
+        return kept.groups[kept.group_count++] = child;
+    }
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGTERM); // in case the parent is killed with no chance to clear away
+#endif
+    if (getppid() != parent) {
+        _exit(EXIT_FAILURE);
+    }
+    kept.group_count = 0;
+    if (kept.scratch[0]) {
+        memcpy(kept.parent_scratch, kept.scratch, sizeof kept.scratch);
+        kept.scratch[0] = '\0';
+    }
+    return 0;
 }
 
-static _Noreturn void become(const OlSpawn *spawn) {
-    setpgid(0, 0);
+static void redirect(int target, int descriptor, const char *path) {
+    const int flags = O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC;
+    dup2(descriptor > 0 ? descriptor : open(path ? path : "/dev/null", flags, 0600), target);
+    fcntl(target, F_SETFD, 0); // dup2 leaves the flag alone if the two numbers are the same
+}
+
+static _Noreturn void run_program(const OlSpawn *spawn, OlPipes pipes) {
     signal(SIGPIPE, SIG_DFL);
     signal(SIGTERM, SIG_DFL);
-#ifdef __linux__
-    prctl(PR_SET_PDEATHSIG, SIGTERM); // in case we are killed with no chance to clear away
-#endif
-    if (spawn->input > 0) {
-        dup2(spawn->input, STDIN_FILENO);
-    } else {
-        redirect(STDIN_FILENO, NULL);
+    signal(SIGXFSZ, SIG_DFL);
+    redirect(STDIN_FILENO, spawn->input, NULL);
+    redirect(STDOUT_FILENO, pipes.output, spawn->output);
+    redirect(STDERR_FILENO, pipes.errors, spawn->errors);
+    if (pipes.extra > 0) {
+        redirect(OL_EXTRA_DESCRIPTOR, pipes.extra, NULL);
     }
-    redirect(STDOUT_FILENO, spawn->output);
-    redirect(STDERR_FILENO, spawn->errors);
     for (const char *const *pair = spawn->variables; pair && pair[0]; pair += 2) {
         setenv(pair[0], pair[1], true);
     }
@@ -121,18 +161,29 @@ static _Noreturn void become(const OlSpawn *spawn) {
     _exit(CANNOT_RUN);
 }
 
-pid_t ol_spawn(const OlSpawn *spawn) {
-    promise_to_clear_away();
-    const pid_t child = fork();
-    if (child < 0) {
-        ol_die(EXIT_FAILURE, "cannot start %s: %s", spawn->arguments[0], strerror(errno));
-    }
+pid_t ol_spawn_piped(const OlSpawn *spawn, OlPipes pipes) {
+    const pid_t child = ol_fork();
     if (child == 0) {
-        become(spawn);
+        run_program(spawn, pipes);
     }
-    setpgid(child, child);
-    kept.groups = ol_grow(kept.groups, kept.group_count, sizeof *kept.groups);
-    return kept.groups[kept.group_count++] = child;
+    return child;
+}
+
+pid_t ol_spawn(const OlSpawn *spawn) { return ol_spawn_piped(spawn, (OlPipes){0}); }
+
+void ol_pipe(int ends[2]) {
+    if (pipe(ends) != 0) {
+        ol_die(EXIT_FAILURE, "cannot make a pipe: %s", strerror(errno));
+    }
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+}
+
+int ol_wait_for(pid_t child) {
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status;
 }
 
 // Collects the children that have ended, and forgets empty groups, whose numbers may be reused.

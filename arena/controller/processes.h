@@ -5,17 +5,41 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
+enum { OL_EXTRA_DESCRIPTOR = 3 };
+
+// A descriptor is above 0, or 0 for none.
 typedef struct OlSpawn {
     const char *const *arguments; // end in NULL; the first is looked up in PATH
     const char *directory;        // or NULL
     const char *const *variables; // NAME, VALUE, ..., NULL, added to the environment; or NULL
-    int input;                    // a descriptor above 0, or 0 for none
-    const char *output, *errors;  // files to append to; NULL discards
+    int input;
+    const char *output, *errors; // files to append to; NULL discards
 } OlSpawn;
 
-// The child leads a group of its own, which the terminal's Ctrl-C does not reach. If it cannot be
-// run, it says why in `errors` and exits.
+// Descriptors for the child to write to.
+typedef struct OlPipes {
+    int output, errors; // in place of the files
+    int extra;          // becomes its OL_EXTRA_DESCRIPTOR
+} OlPipes;
+
+// Like fork, but ends the process if it fails. The child leads a group of its own, which the
+// terminal's Ctrl-C does not reach. It starts with no children and no temporary files.
+pid_t ol_fork(void);
+
+// Runs a program in such a child. If it cannot be run, the child says why on its stderr and exits.
 pid_t ol_spawn(const OlSpawn *spawn);
+pid_t ol_spawn_piped(const OlSpawn *spawn, OlPipes pipes);
+
+// A pipe that programs inherit only when they are handed it.
+void ol_pipe(int ends[2]);
+
+// Waits until a child ends, and returns its wait status.
+int ol_wait_for(pid_t child);
+
+// From now on SIGINT, SIGTERM and SIGHUP only set ol_stop_signal, here and in forked children. A
+// closed pipe or a file past its size limit fails the write instead of ending the process.
+void ol_catch_stop_signals(void);
+int ol_stop_signal(void); // 0 until one comes
 
 // Whether a process, or any in the group that it led, is still there.
 bool ol_is_running(pid_t process);

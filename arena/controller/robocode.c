@@ -1,58 +1,87 @@
 #include "arena/controller/robocode.h"
 
-#include "arena/classic/venue.h"
-#include "arena/common/arguments.h"
+#include "arena/classic/match.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
-#include <unistd.h>
+#include <string.h>
 
-// With no opponents named, the first of these fill the game.
-static const char *const SAMPLES[] = {
-    "sample.Walls",   "sample.SpinBot",   "sample.Corners",      "sample.Crazy",      "sample.Fire",
-    "sample.RamFire", "sample.TrackFire", "sample.MyFirstRobot", "sample.VelociRobot"};
+// A robot's id is its side.
+typedef struct Listener {
+    const Battle *battle;
+    const Outcome *outcome;
+    Scorer *scorer;
+} Listener;
 
-static void choose_opponents(const BattleOptions *options, OlMatchSetup *match) {
-    const OlGameType *game = options->game;
-    const bool named = options->opponent_count > 0;
-    match->opponents = named ? options->opponents : SAMPLES;
-    match->opponent_count = named ? options->opponent_count : game->sides - 1;
-    if (game->team_size > 1) {
-        ol_die(OL_EXIT_BAD_USAGE, "--robocode fights single robots, so it cannot play %s",
-               game->name);
-    }
-    if (game->fixed_sides && match->opponent_count != game->sides - 1) {
-        ol_die(OL_EXIT_BAD_USAGE, "%s takes %d opponent, not %d", game->name, game->sides - 1,
-               match->opponent_count);
-    }
-    if (match->opponent_count >= OL_MAX_BOTS) {
-        ol_die(OL_EXIT_BAD_USAGE, "a battle takes at most %d opponents", OL_MAX_BOTS - 1);
+static void label(void *context, OlParticipant *robot) {
+    const Listener *listener = context;
+    label_participant(listener->battle->sides[robot->id], robot);
+}
+
+static void robot_failed(void *context, int robot, const char *cause) {
+    const Listener *listener = context;
+    const int round = listener->outcome->rounds_played + 1;
+    const bool disabled = strncmp(cause, "SYSTEM: ", strlen("SYSTEM: ")) == 0;
+    scorer_mark(listener->scorer, robot, disabled ? OL_FAULT_HUNG : OL_FAULT_CRASHED,
+                "%s in round %d: %s", disabled ? "disabled" : "an exception", round, cause);
+    ol_print_line(stderr, "warning: %s failed in round %d: %s",
+                  listener->battle->sides[robot]->name, round, cause);
+}
+
+static Ending ending_of(const OlMatchResult *result, const Battle *battle, OlLog *java_log,
+                        Outcome *outcome) {
+    switch (result->end) {
+    case OL_MATCH_FINISHED:
+        return FINISHED;
+    case OL_MATCH_REFUSED:
+        snprintf(outcome->causes[result->robot], CAUSE_BYTES, "%.*s", CAUSE_BYTES - 1,
+                 result->problem.text);
+        ol_print_line(stderr, "error: %s: %s", battle->sides[result->robot]->path,
+                      result->problem.text);
+        return REFUSED;
+    case OL_MATCH_BROKEN:
+        ol_print_line(stderr, "error: battle %d: %s in round %d. Java said:", battle->index + 1,
+                      result->problem.text, outcome->rounds_played + 1);
+        ol_log_show(java_log);
+        return BROKEN;
+    default:
+        return STOPPED;
     }
 }
 
-bool fight_in_robocode(const BattleOptions *options, OlStats *stats, bool (*interrupted)(void)) {
-    char jar[OL_PATH_BYTES + sizeof "/outlast-classic.jar"];
-    snprintf(jar, sizeof jar, "%s/outlast-classic.jar", options->build_directory);
-    OlClassicRun run = {.match = {.adapter_jar = jar,
-                                  .brain = {options->ours.brain, options->ours.settings,
-                                            options->seed, options->turn_timeout_us},
-                                  .our_name = options->ours.brain->name,
-                                  .game_type = options->game->name,
-                                  .width = options->game->width,
-                                  .height = options->game->height,
-                                  .rounds = options->rounds,
-                                  .patience_ms = OL_CLASSIC_PATIENCE_MS},
-                        .battles = options->battles,
-                        .record_directory = options->record_directory,
-                        .interrupted = interrupted};
-    choose_opponents(options, &run.match);
-    if (access(jar, R_OK) != 0) {
-        ol_die(EXIT_FAILURE, "%s is missing; arena/battle --robocode builds it", jar);
+Ending fight_in_robocode(const Run *run, const Battle *battle, Scorer *scorer, Outcome *outcome) {
+    const BattleOptions *options = run->options;
+    const char *robots[OL_MAX_BOTS];
+    OlLog *consoles[OL_MAX_BOTS];
+    Listener listener = {battle, outcome, scorer};
+    OlMatchSetup setup = {
+        .adapter_jar = run->programs.adapter_jar,
+        .robots = robots,
+        .robot_count = battle->side_count,
+        .brain = {.seed = battle->seed, .turn_timeout_us = options->turn_timeout_us},
+        .game_type = options->game->name,
+        .width = options->width,
+        .height = options->height,
+        .rounds = battle->rounds,
+        .round_limit_ms = OL_CLASSIC_ROUND_LIMIT_MS,
+        .sink = scorer_sink(scorer),
+        .java_log = scorer_log(scorer, 0, "robocode", "log"),
+        .consoles = options->log_directory ? consoles : NULL,
+        .context = &listener,
+        .label = label,
+        .robot_failed = robot_failed};
+    for (int i = 0; i < battle->side_count; i++) {
+        const Entrant *side = battle->sides[i];
+        robots[i] = side->brains ? setup.adapter_jar : side->path;
+        consoles[i] = scorer_log(scorer, i + 1, side->name, "console");
+        if (side->brains) {
+            setup.brain.type = side->brains->player.brain;
+            setup.brain.settings = side->brains->player.settings;
+        }
     }
-    fprintf(
-        stderr,
-        "Starting %d robots in classic Robocode (--seed %" PRIu64 ")\n"
-        "Its sandbox is off, so a robot can do all that you can: run only jars that you trust.\n",
-        run.match.opponent_count + 1, options->seed);
-    return ol_classic_fight(&run, stats);
+    const OlMatchResult result = ol_match_fight(&setup);
+    const Ending ending = ending_of(&result, battle, setup.java_log, outcome);
+    for (int i = 0; i < battle->side_count; i++) {
+        ol_log_destroy(consoles[i]);
+    }
+    ol_log_destroy(setup.java_log);
+    return ending;
 }

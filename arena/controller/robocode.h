@@ -1,11 +1,10 @@
-// arena/battle --robocode.
+// One battle in classic Robocode.
 #ifndef OUTLAST_ARENA_BATTLE_ROBOCODE_H
 #define OUTLAST_ARENA_BATTLE_ROBOCODE_H
 
-#include "arena/controller/options.h"
-#include "arena/stats/stats.h"
+#include "arena/controller/scorer.h"
 
-// True if every battle was finished. Ends the process, with the reason, on bad usage.
-bool fight_in_robocode(const BattleOptions *options, OlStats *stats, bool (*interrupted)(void));
+// Fills in the outcome's causes, and says what went wrong on the standard error.
+Ending fight_in_robocode(const Run *run, const Battle *battle, Scorer *scorer, Outcome *outcome);
 
 #endif

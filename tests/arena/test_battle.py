@@ -118,11 +118,11 @@ class Practice(Case):
         self.assertEqual(versions, {"Old": "1", "Old (2)": "2", "Old (3)": "2"})
         self.assertNotIn("warning", self.errors)
 
-    def test_lookalikes_get_a_warning(self):
+    def test_lookalikes_are_told_apart_by_their_directories(self):
         bot = self.make_real_bot("Same")
         copy = shutil.copytree(bot, self.folder / "Same")
-        self.fight("--brain", "gruwel", "--rounds", "1", bot, copy)
-        self.assertIn("look alike", self.errors)
+        bots = self.fight("--brain", "gruwel", "--rounds", "1", bot, copy)["bots"]
+        self.assertIn("Same (my bots/Same)", [bot["name"] for bot in bots])
 
     def test_a_team_boots_with_the_booters_variables(self):
         notes = self.folder / "notes"
@@ -145,7 +145,7 @@ class Practice(Case):
     def test_ctrl_c_leaves_nothing_behind(self):
         battle = self.start(*DUEL, "--rounds", "1000")
         self.read_until(battle, "round 1 of")
-        self.assertEqual(len(self.survivors()), 4)
+        self.assertEqual(len(self.survivors()), 5)
         battle.send_signal(signal.SIGINT)
         self.finish(battle, 128 + signal.SIGINT)
 

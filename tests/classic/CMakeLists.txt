@@ -3,19 +3,20 @@ if(NOT TARGET outlast_classic)
 endif()
 
 add_library(classic_testing STATIC probes.c referee.c)
-target_link_libraries(classic_testing PUBLIC outlast_classic PkgConfig::CMOCKA)
+target_link_libraries(classic_testing PUBLIC
+  outlast_classic outlast_recording outlast_stats PkgConfig::CMOCKA)
 target_compile_definitions(classic_testing PUBLIC _GNU_SOURCE
   ADAPTER_JAR="${PROJECT_BINARY_DIR}/outlast-classic.jar" ROBOCODE_JAR="${ROBOCODE_JAR}")
 
 outlast_unit_test(classic_rules classic_testing)
 outlast_unit_test(classic_adapter classic_testing)
-outlast_unit_test(classic_mishaps classic_testing)
+outlast_unit_test(classic_failures classic_testing)
 add_executable(record_classic_fixtures EXCLUDE_FROM_ALL record_fixtures.c)
 target_link_libraries(record_classic_fixtures PRIVATE classic_testing)
 
 # tests/run installs Robocode.
 if(EXISTS ${ROBOCODE_JAR})
-  foreach(program test_classic_adapter test_classic_mishaps record_classic_fixtures)
+  foreach(program test_classic_adapter test_classic_failures record_classic_fixtures)
     add_dependencies(${program} outlast_classic_jar)
   endforeach()
   add_test(NAME classic_command COMMAND outlast-battle --robocode --game 1v1 --rounds 1 --battles 2
@@ -23,5 +24,5 @@ if(EXISTS ${ROBOCODE_JAR})
   set_tests_properties(classic_command PROPERTIES PASS_REGULAR_EXPRESSION
     "classic Robocode.*\"name\":.\"minrisk\",[^}]*\"last_alive\":.2,")
 else()
-  set_tests_properties(classic_adapter classic_mishaps PROPERTIES DISABLED ON)
+  set_tests_properties(classic_adapter classic_failures PROPERTIES DISABLED ON)
 endif()

@@ -1,5 +1,4 @@
 // Makes the recordings in data/ afresh: record_classic_fixtures DIRECTORY
-// battle-1.battle.gz is then the wanderer's, and battle-1-2.battle.gz the marksman's.
 #include "fight.h"
 #include "probes.h"
 
@@ -7,10 +6,10 @@ int main(int argc, char **argv) {
     if (argc != 2) {
         return 2;
     }
-    const char *const brawlers[] = {"sample.RamFire", "sample.Crazy", "sample.SpinBot"};
-    const char *const ducks[] = {"sample.SittingDuck", "sample.SittingDuck", "sample.SittingDuck"};
-    OlClassicRun brawl = small_run(&WANDERER, brawlers, 3);
-    OlClassicRun shoot = small_run(&MARKSMAN, ducks, 3);
-    brawl.record_directory = shoot.record_directory = argv[1];
-    return fight(&brawl) + fight(&shoot) == 2 ? 0 : 1;
+    const char *const rammers[] = {ADAPTER_JAR, "sample.RamFire", "sample.Crazy", "sample.SpinBot"};
+    const char *const ducks[] = {ADAPTER_JAR, "sample.SittingDuck", "sample.SittingDuck",
+                                 "sample.SittingDuck"};
+    return fight(small_match(&WANDERER, rammers, 4), argv[1], "wanderer").end !=
+               OL_MATCH_FINISHED ||
+           fight(small_match(&MARKSMAN, ducks, 4), argv[1], "marksman").end != OL_MATCH_FINISHED;
 }

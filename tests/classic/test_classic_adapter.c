@@ -1,7 +1,6 @@
 // Fights one battle in classic Robocode, and holds what the brain was told against what the
 // engine's control API showed.
 #include "arena/recording/recording.h"
-#include "arena/sim/series.h"
 #include "fight.h"
 #include "probes.h"
 #include "referee.h"
@@ -12,41 +11,41 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { ROUNDS = 6, TURNS = 3000, SEATS = 4, ITEMS = 12, ME = 0, SEED = 77 };
+enum { ROUNDS = 6, TURNS = 3000, ROBOTS = 4, ITEMS = 12, ME = 0, SEED = 77 };
 static const double EXACT = 1e-9;
 
 typedef struct Heard {
     OlObservation observation;
-    OlScan scans[SEATS];
+    OlScan scans[ROBOTS];
     OlEvent events[ITEMS];
     OlBullet bullets[ITEMS];
 } Heard;
 
 // Shared with the brain's process.
-typedef struct Diary {
+typedef struct Notes {
     int brains_created;
     OlGame game;
     uint64_t seed;
     char setting[16];
     Heard heard[ROUNDS][TURNS];
-} Diary;
+} Notes;
 
-static Diary *diary;
+static Notes *notes;
 static char directory[] = "/tmp/outlast-test-XXXXXX";
 static char recording[64];
 
 static void *create(const OlGame *game, OlSettings settings, uint64_t seed) {
-    diary->brains_created++;
-    diary->game = *game;
-    diary->seed = seed;
-    snprintf(diary->setting, sizeof diary->setting, "%s", settings.items[0].value);
+    notes->brains_created++;
+    notes->game = *game;
+    notes->seed = seed;
+    snprintf(notes->setting, sizeof notes->setting, "%s", settings.items[0].value);
     return WANDERER.create(game, settings, seed);
 }
 
 static void observe(void *state, const OlObservation *observation) {
     WANDERER.observe(state, observation);
     if (observation->turn < TURNS && observation->event_count <= ITEMS) {
-        Heard *heard = &diary->heard[observation->round - 1][observation->turn];
+        Heard *heard = &notes->heard[observation->round - 1][observation->turn];
         heard->observation = *observation;
         memcpy(heard->scans, observation->scans, observation->scan_count * sizeof(OlScan));
         memcpy(heard->events, observation->events, observation->event_count * sizeof(OlEvent));
@@ -56,18 +55,18 @@ static void observe(void *state, const OlObservation *observation) {
 
 static int fight_battle(void **state) {
     (void)state;
-    diary = mmap(NULL, sizeof *diary, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    OlBrainType diarist = WANDERER;
-    diarist.create = create;
-    diarist.observe = observe;
-    const char *const opponents[] = {"sample.RamFire", "sample.Crazy", "sample.Crazy"};
-    OlClassicRun run = small_run(&diarist, opponents, SEATS - 1);
-    run.match.rounds = ROUNDS;
-    run.match.brain.seed = SEED;
-    run.match.brain.settings = (OlSettings){&(OlSetting){"key", "value"}, 1};
-    run.record_directory = mkdtemp(directory);
+    notes = mmap(NULL, sizeof *notes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    OlBrainType observer = WANDERER;
+    observer.create = create;
+    observer.observe = observe;
+    const char *const robots[] = {ADAPTER_JAR, "sample.RamFire", "sample.Crazy", "sample.Crazy"};
+    OlMatchSetup setup = small_match(&observer, robots, ROBOTS);
+    setup.rounds = ROUNDS;
+    setup.brain.seed = SEED;
+    setup.brain.settings = (OlSettings){&(OlSetting){"key", "value"}, 1};
+    const OlMatchResult result = fight(setup, mkdtemp(directory), "battle-1");
     snprintf(recording, sizeof recording, "%s/battle-1.battle.gz", directory);
-    return fight(&run) == 1 ? 0 : -1;
+    return result.end == OL_MATCH_FINISHED ? 0 : -1;
 }
 
 static int remove_recording(void **state) {
@@ -80,7 +79,7 @@ static const Heard *heard_on(const OlTurnRecord *turn) {
     if (turn->turn >= TURNS || turn->bots[0].id != ME) {
         return NULL;
     }
-    const Heard *heard = &diary->heard[turn->round - 1][turn->turn];
+    const Heard *heard = &notes->heard[turn->round - 1][turn->turn];
     for (int i = 0; i < turn->event_count; i++) {
         if (turn->events[i].type == OL_EVENT_BOT_DEATH && turn->events[i].victim == ME) {
             return NULL;
@@ -96,7 +95,7 @@ static void replay(void (*turn_played)(void *, const OlTurnRecord *), void *cont
                                   error, sizeof error));
 }
 
-static int seat_of[SEATS]; // by the brain's id
+static int seat_of[ROBOTS]; // by the brain's id
 
 static void check_scans(void *scans_of_hits, const OlTurnRecord *turn) {
     const Heard *heard = heard_on(turn);
@@ -106,7 +105,7 @@ static void check_scans(void *scans_of_hits, const OlTurnRecord *turn) {
         while (ol_distance(bot->state.body.position, scan->body.position) > EXACT) {
             assert_true(++bot < turn->bots + turn->bot_count);
         }
-        assert_in_range(scan->id, 1, SEATS - 1);
+        assert_in_range(scan->id, 1, ROBOTS - 1);
         assert_true(seat_of[scan->id] == ME || seat_of[scan->id] == bot->id);
         seat_of[scan->id] = bot->id;
         assert_near(ol_wrap(scan->body.heading - bot->state.body.heading), 0, EXACT);
@@ -219,18 +218,18 @@ static void check_death(void *context, const OlTurnRecord *turn) {
     (void)context;
     for (const OlEvent *event = turn->events; event < turn->events + turn->event_count; event++) {
         if (event->type == OL_EVENT_BOT_DEATH && event->victim == ME && turn->turn < TURNS) {
-            assert_int_equal(diary->heard[turn->round - 1][turn->turn].observation.turn,
+            assert_int_equal(notes->heard[turn->round - 1][turn->turn].observation.turn,
                              turn->turn);
         }
     }
 }
 
 TEST(one_brain_plays_the_battle_by_the_classic_rules) {
-    assert_int_equal(diary->brains_created, 1);
-    assert_int_equal(diary->seed, ol_series_seed(SEED, 0));
-    assert_string_equal(diary->setting, "value");
-    assert_int_equal(diary->game.rounds, ROUNDS);
-    assert_true(diary->game.rules.square_bots && diary->game.rules.width == 400);
+    assert_int_equal(notes->brains_created, 1);
+    assert_int_equal(notes->seed, SEED);
+    assert_string_equal(notes->setting, "value");
+    assert_int_equal(notes->game.rounds, ROUNDS);
+    assert_true(notes->game.rules.square_bots && notes->game.rules.width == 400);
 }
 
 TEST(the_brain_knows_its_own_state) {
@@ -242,7 +241,7 @@ TEST(the_brain_knows_its_own_state) {
 TEST(scans_are_exact_and_follow_hits) {
     int scans_of_hits = 0;
     replay(check_scans, &scans_of_hits);
-    assert_true(scans_of_hits > 0 && diary->game.rules.scans_follow_hits);
+    assert_true(scans_of_hits > 0 && notes->game.rules.scans_follow_hits);
 }
 
 TEST(the_brain_hears_every_event_that_concerns_it) {
@@ -255,8 +254,8 @@ TEST(the_brain_hears_every_event_that_concerns_it) {
 
 TEST(each_round_runs_from_turn_1_to_a_death_or_a_win) {
     for (int round = 0; round < ROUNDS; round++) {
-        const Heard *last = &diary->heard[round][TURNS - 1];
-        assert_int_equal(diary->heard[round][1].observation.turn, 1);
+        const Heard *last = &notes->heard[round][TURNS - 1];
+        assert_int_equal(notes->heard[round][1].observation.turn, 1);
         while (last->observation.turn == 0) {
             last--;
         }

@@ -29,7 +29,7 @@ import robocode.WinEvent;
 
 /**
  * An ordinary robot that passes what it is told to a C brain, and does what the brain answers. Its
- * standard input is a socket, with seat.c at the other end.
+ * standard input is a socket, with brain_process.c at the other end.
  */
 public final class Adapter extends AdvancedRobot {
     /** In the order of OlEventType. */

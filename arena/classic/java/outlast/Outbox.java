@@ -1,5 +1,6 @@
 package outlast;
 
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -13,7 +14,8 @@ final class Outbox {
         SNAPSHOT,
         SCORES,
         BATTLE_ENDED,
-        WARNING,
+        CONSOLE,
+        FAULT,
         REFUSAL,
         GAME,
         SCAN,
@@ -32,6 +34,11 @@ final class Outbox {
     private int start;
 
     Outbox(OutputStream out) { this.out = out; }
+
+    /** The pipe that the C side hands to a program that it starts. */
+    static Outbox toParent() throws IOException {
+        return new Outbox(new FileOutputStream("/dev/fd/3"));
+    }
 
     /** Begins a message, which lasts until the next one or a flush. */
     Outbox begin(Kind kind) {

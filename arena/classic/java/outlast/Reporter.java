@@ -1,6 +1,7 @@
 package outlast;
 
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import outlast.Outbox.Kind;
@@ -14,11 +15,19 @@ import robocode.control.snapshot.IRobotSnapshot;
 import robocode.control.snapshot.IScoreSnapshot;
 import robocode.control.snapshot.ITurnSnapshot;
 
-/** Passes on the engine's snapshots, in its own units, for snapshot.c and chronicle.c to read. */
+/**
+ * Passes on the engine's snapshots, in its own units, for snapshot.c and record_builder.c to read.
+ */
 final class Reporter extends BattleAdaptor {
     private static final Pattern FAILURE =
         Pattern.compile("java\\.[\\w.]+(Exception|Error)|^SYSTEM: (Robot disabled|No score)");
-    private static final int WARNING_LENGTH = 200;
+    private static final Pattern SKIPPED_TURN =
+        Pattern.compile("^SYSTEM: .* skipped turn ", Pattern.MULTILINE);
+    private static final int UNPAINTED = 0xFF29298C; // Robocode's default colours
+    private static final int PLAIN_SCAN = 0xFF0000FF;
+    private static final int FAULT_LENGTH = 200;
+    private static final int CONSOLE_LENGTH = 1 << 16; // of one turn; it must fit in a message
+    private static final boolean SENDS_CONSOLE = Boolean.getBoolean("outlast.console");
 
     private final Outbox out;
     private final Set<Long> spentBullets = new HashSet<>();
@@ -42,11 +51,12 @@ final class Reporter extends BattleAdaptor {
     /** The engine plays on for a victory dance, which scores nothing and is left out. */
     @Override
     public void onTurnEnded(TurnEndedEvent event) {
+        IRobotSnapshot[] robots = event.getTurnSnapshot().getRobots();
         if (roundDecided) {
+            sendConsoles(robots);
             return;
         }
         sendSnapshot(event.getTurnSnapshot());
-        IRobotSnapshot[] robots = event.getTurnSnapshot().getRobots();
         int alive = 0;
         for (IRobotSnapshot robot : robots) {
             alive += robot.getState().isAlive() ? 1 : 0;
@@ -69,17 +79,15 @@ final class Reporter extends BattleAdaptor {
 
     private void sendSnapshot(ITurnSnapshot turn) {
         IRobotSnapshot[] robots = turn.getRobots();
-        int[] skippedTurns = new int[robots.length];
-        for (int i = 0; i < robots.length; i++) {
-            skippedTurns[i] = readConsole(robots[i]);
-        }
         out.begin(Kind.SNAPSHOT).add(turn.getRound(), turn.getTurn());
-        for (int i = 0; i < robots.length; i++) {
-            IRobotSnapshot robot = robots[i];
+        for (IRobotSnapshot robot : robots) {
             out.add(robot.getState().getValue(), robot.getX(), robot.getY())
                 .add(robot.getBodyHeading(), robot.getVelocity(), robot.getEnergy())
                 .add(robot.getGunHeading(), robot.getRadarHeading(), robot.getGunHeat())
-                .add(robot.getScoreSnapshot().getCurrentRammingDamageScore(), skippedTurns[i]);
+                .add(robot.getScoreSnapshot().getCurrentRammingDamageScore(), skippedTurns(robot))
+                .add(rgba(robot.getBodyColor(), UNPAINTED), rgba(robot.getGunColor(), UNPAINTED))
+                .add(rgba(robot.getRadarColor(), UNPAINTED),
+                     rgba(robot.getScanColor(), PLAIN_SCAN));
         }
         for (IBulletSnapshot bullet : turn.getBullets()) {
             if (!bullet.isExplosion() && (bullet.getState().isActive() || justSpent(bullet))) {
@@ -88,6 +96,7 @@ final class Reporter extends BattleAdaptor {
                     .add(bullet.getX(), bullet.getY(), bullet.getHeading(), bullet.getPower());
             }
         }
+        sendConsoles(robots);
     }
 
     /** A spent bullet stays in the snapshots for as long as its explosion is shown. */
@@ -95,22 +104,40 @@ final class Reporter extends BattleAdaptor {
         return spentBullets.add((long)bullet.getOwnerIndex() << 32 | bullet.getBulletId());
     }
 
-    /** Counts skipped turns and passes on a robot's first failure: only its console tells. */
-    private int readConsole(IRobotSnapshot robot) {
-        String console = robot.getOutputStreamSnapshot();
-        if (console == null || console.isEmpty()) {
-            return 0;
-        }
-        int skippedTurns = 0;
-        for (String line : console.split("\n")) {
-            if (line.startsWith("SYSTEM: ") && line.contains(" skipped turn ")) {
-                skippedTurns++;
-            } else if (FAILURE.matcher(line).find() && failedRobots.add(robot.getRobotIndex())) {
-                String start = line.substring(0, Math.min(line.length(), WARNING_LENGTH));
-                out.begin(Kind.WARNING).add(robot.getName() + " failed: " + start);
+    /** As the record has colours, with 0 for one that the robot has not set. */
+    private static long rgba(int argb, int unset) {
+        return argb == unset ? 0 : Integer.toUnsignedLong(Integer.rotateLeft(argb, Byte.SIZE));
+    }
+
+    private static String console(IRobotSnapshot robot) {
+        return Objects.requireNonNullElse(robot.getOutputStreamSnapshot(), "");
+    }
+
+    /** Only a robot's console tells of them. */
+    private static long skippedTurns(IRobotSnapshot robot) {
+        String console = console(robot);
+        return console.isEmpty() ? 0 : SKIPPED_TURN.matcher(console).results().count();
+    }
+
+    private void sendConsoles(IRobotSnapshot[] robots) {
+        for (int i = 0; i < robots.length; i++) {
+            String console = console(robots[i]);
+            if (console.isEmpty()) {
+                continue;
+            }
+            if (SENDS_CONSOLE) {
+                out.begin(Kind.CONSOLE).add(i).add(cut(console, CONSOLE_LENGTH));
+            }
+            for (String line : console.split("\n")) {
+                if (FAILURE.matcher(line).find() && failedRobots.add(i)) {
+                    out.begin(Kind.FAULT).add(i).add(cut(line.trim(), FAULT_LENGTH));
+                }
             }
         }
-        return skippedTurns;
+    }
+
+    private static String cut(String text, int length) {
+        return text.substring(0, Math.min(text.length(), length));
     }
 
     private void sendScores(IRobotSnapshot[] robots) {

@@ -1,7 +1,7 @@
 // The brain's end of the adapter robot. It runs in a process of its own, which hears from the
 // adapter and from nothing else.
-#ifndef OUTLAST_ARENA_CLASSIC_SEAT_H
-#define OUTLAST_ARENA_CLASSIC_SEAT_H
+#ifndef OUTLAST_ARENA_CLASSIC_BRAIN_PROCESS_H
+#define OUTLAST_ARENA_CLASSIC_BRAIN_PROCESS_H
 
 #include <outlast/brain.h>
 

@@ -1,15 +1,14 @@
 // Turns the host's messages into the record of a game, as every venue yields it.
-#ifndef OUTLAST_ARENA_CLASSIC_CHRONICLE_H
-#define OUTLAST_ARENA_CLASSIC_CHRONICLE_H
+#ifndef OUTLAST_ARENA_CLASSIC_RECORD_BUILDER_H
+#define OUTLAST_ARENA_CLASSIC_RECORD_BUILDER_H
 
 #include "arena/classic/snapshot.h"
 #include "protocol/host/record.h"
 
-// Start with zeroes, and fill in the first three.
-typedef struct OlChronicle {
+// Start with zeroes, and fill in the first two.
+typedef struct OlRecordBuilder {
     OlRecordSink sink;
-    OlGameRecord game;    // without its participants
-    const char *our_name; // of the first seat; NULL if no seat is ours
+    OlGameRecord game; // without its participants
 
     OlParticipant participants[OL_MAX_BOTS];
     OlScore scores[OL_MAX_BOTS];
@@ -18,9 +17,12 @@ typedef struct OlChronicle {
     int snapshot_count; // so far: the two above take turns
     OlClassicEvents events;
     OlBullet bullets[OL_CLASSIC_MAX_BULLETS];
-} OlChronicle;
+} OlRecordBuilder;
 
 // Takes a name, a snapshot, scores or the battle's end. False if it is none, or malformed.
-bool ol_chronicle_add(OlChronicle *chronicle, OlClassicMessage message);
+bool ol_record_builder_add(OlRecordBuilder *builder, OlClassicMessage message);
+
+// The newest snapshot.
+const OlSnapshot *ol_record_builder_last(const OlRecordBuilder *builder);
 
 #endif

@@ -1,4 +1,4 @@
-#include "arena/controller/stand_ins.h"
+#include "arena/controller/brain_directory.h"
 
 #include "arena/common/arguments.h"
 #include "arena/common/memory.h"
@@ -55,14 +55,13 @@ static void put_quoted(FILE *script, const char *text) {
     fputc('\'', script);
 }
 
-static void make_bot(const BattleOptions *options, const char *directory, OlPlayer player,
-                     uint64_t seed) {
+static void make_bot(const char *program, const char *directory, OlPlayer player, uint64_t seed) {
     save_json(directory, identity(directory, player.brain));
     FILE *script = create_file(directory, "sh");
     fputs("#!/bin/sh\nexec ", script);
-    put_quoted(script, options->build_directory);
-    fprintf(script, "/outlast --config %s.json --brain %s --seed %" PRIu64, directory,
-            player.brain->name, seed);
+    put_quoted(script, program);
+    fprintf(script, " --config %s.json --brain %s --seed %" PRIu64, directory, player.brain->name,
+            seed);
     for (int i = 0; i < player.settings.count; i++) {
         fputs(" --set ", script);
         put_quoted(script, player.settings.items[i].key);
@@ -73,19 +72,20 @@ static void make_bot(const BattleOptions *options, const char *directory, OlPlay
     close_file(script);
 }
 
-const char *make_stand_in(const BattleOptions *options, OlPlayer player, int side, uint64_t seed) {
+const char *make_brain_directory(const char *program, const Entrant *entrant, int side,
+                                 uint64_t seed) {
     char directory[32];
     snprintf(directory, sizeof directory, "side-%d", side);
-    if (options->game->team_size == 1) {
-        make_bot(options, directory, player, seed);
+    if (entrant->bot_count == 1) {
+        make_bot(program, directory, entrant->brains[0].player, seed);
         return ol_scratch_path("%s", directory);
     }
-    cJSON *team = identity(directory, player.brain);
+    cJSON *team = identity(directory, entrant->brains[0].player.brain);
     cJSON *members = cJSON_AddArrayToObject(team, "teamMembers");
-    for (int i = 0; i < options->game->team_size; i++) {
+    for (int i = 0; i < entrant->bot_count; i++) {
         char member[64];
         snprintf(member, sizeof member, "%s-bot-%d", directory, i);
-        make_bot(options, member, player, seed + (uint64_t)i);
+        make_bot(program, member, entrant->brains[i].player, seed + (uint64_t)i);
         cJSON_AddItemToArray(members, cJSON_CreateString(member));
     }
     save_json(directory, team);

@@ -1,6 +1,6 @@
 // The adapter sends the game once. Each turn it sends any scans, events and bullets in flight, then
 // its status, which is answered by a command. It numbers the other robots as it meets them.
-#include "arena/classic/seat.h"
+#include "arena/classic/brain_process.h"
 
 #include "arena/classic/message.h"
 
@@ -34,7 +34,7 @@ typedef struct WireCommand {
     double target_speed, body_turn, gun_turn, radar_turn, fire_power;
 } WireCommand;
 
-typedef struct Seat {
+typedef struct Player {
     const OlClassicBrain *setup;
     int descriptor;
     OlBrain *brain;
@@ -46,45 +46,45 @@ typedef struct Seat {
     OlScan scans[OL_MAX_BOTS];
     OlBullet bullets[OL_CLASSIC_MAX_BULLETS];
     OlClassicEvents events;
-} Seat;
+} Player;
 
-static bool start_game(Seat *seat, OlClassicMessage message) {
+static bool start_game(Player *player, OlClassicMessage message) {
     WireGame wire;
-    if (seat->brain || !ol_classic_take(&message, &wire, sizeof wire)) {
+    if (player->brain || !ol_classic_take(&message, &wire, sizeof wire)) {
         return false;
     }
     OlGame game = {.rules = ol_classic_rules(wire.width, wire.height),
                    .my_id = MY_ID,
                    .rounds = (int)wire.rounds,
-                   .turn_timeout_us = seat->setup->turn_timeout_us};
+                   .turn_timeout_us = player->setup->turn_timeout_us};
     game.rules.cooling_rate = wire.cooling_rate;
-    seat->brain =
-        ol_brain_create(seat->setup->type, &game, seat->setup->settings, seat->setup->seed);
-    return seat->brain != NULL;
+    player->brain =
+        ol_brain_create(player->setup->type, &game, player->setup->settings, player->setup->seed);
+    return player->brain != NULL;
 }
 
-static bool add_scan(Seat *seat, OlClassicMessage message) {
+static bool add_scan(Player *player, OlClassicMessage message) {
     WireScan wire;
-    if (seat->scan_count == OL_MAX_BOTS || !ol_classic_take(&message, &wire, sizeof wire)) {
+    if (player->scan_count == OL_MAX_BOTS || !ol_classic_take(&message, &wire, sizeof wire)) {
         return false;
     }
     const OlVec offset = ol_scale(ol_direction(-wire.bearing), wire.distance);
-    seat->scans[seat->scan_count++] =
+    player->scans[player->scan_count++] =
         (OlScan){(int)wire.id, {offset, ol_from_compass(wire.heading), wire.speed}, wire.energy};
     return true;
 }
 
-static bool add_bullet(Seat *seat, OlClassicMessage message) {
+static bool add_bullet(Player *player, OlClassicMessage message) {
     OlClassicBullet wire;
-    if (seat->bullet_count == OL_CLASSIC_MAX_BULLETS ||
+    if (player->bullet_count == OL_CLASSIC_MAX_BULLETS ||
         !ol_classic_take(&message, &wire, sizeof wire)) {
         return false;
     }
-    seat->bullets[seat->bullet_count++] = ol_classic_bullet(wire);
+    player->bullets[player->bullet_count++] = ol_classic_bullet(wire);
     return true;
 }
 
-static bool add_event(Seat *seat, OlClassicMessage message) {
+static bool add_event(Player *player, OlClassicMessage message) {
     WireEvent wire = {0};
     if (message.size > sizeof wire) {
         return false;
@@ -102,16 +102,16 @@ static bool add_event(Seat *seat, OlClassicMessage message) {
     } else if (event.type == OL_EVENT_BOT_HIT_BOT) {
         event.position = ol_direction(-wire.bearing);
     }
-    ol_classic_add_event(&seat->events, event);
+    ol_classic_add_event(&player->events, event);
     return true;
 }
 
 // A collision comes with a bearing alone. Unless the other robot was scanned too, it is taken to
 // stand where the two squares touch.
-static OlVec place_collision(const Seat *seat, const OlEvent *event, OlBody body) {
-    for (int i = 0; i < seat->scan_count; i++) {
-        if (seat->scans[i].id == event->victim) {
-            return seat->scans[i].body.position;
+static OlVec place_collision(const Player *player, const OlEvent *event, OlBody body) {
+    for (int i = 0; i < player->scan_count; i++) {
+        if (player->scans[i].id == event->victim) {
+            return player->scans[i].body.position;
         }
     }
     const OlVec toward = ol_rotate(event->position, ol_direction(body.heading));
@@ -119,81 +119,81 @@ static OlVec place_collision(const Seat *seat, const OlEvent *event, OlBody body
     return ol_add(body.position, ol_scale(toward, distance));
 }
 
-static void place_in_arena(Seat *seat, OlBody body) {
-    for (int i = 0; i < seat->scan_count; i++) {
-        OlVec *position = &seat->scans[i].body.position;
+static void place_in_arena(Player *player, OlBody body) {
+    for (int i = 0; i < player->scan_count; i++) {
+        OlVec *position = &player->scans[i].body.position;
         *position = ol_add(body.position, ol_rotate(*position, ol_direction(body.heading)));
     }
-    for (int i = 0; i < seat->events.count; i++) {
-        OlEvent *event = &seat->events.items[i];
+    for (int i = 0; i < player->events.count; i++) {
+        OlEvent *event = &player->events.items[i];
         if (event->type == OL_EVENT_BOT_HIT_BOT) {
-            event->position = place_collision(seat, event, body);
+            event->position = place_collision(player, event, body);
         }
     }
 }
 
-static bool send_command(const Seat *seat, double energy) {
-    const OlCommand *command = &seat->command;
+static bool send_command(const Player *player, double energy) {
+    const OlCommand *command = &player->command;
     // A command that Tank Royale would not fire holds fire here too; Robocode would round it.
     const bool fires = command->fire_power >= OL_MIN_POWER && command->fire_power < energy;
     const WireCommand wire = {command->target_speed, -command->body_turn, -command->gun_turn,
                               -command->radar_turn, fires ? command->fire_power : 0};
-    return write(seat->descriptor, &wire, sizeof wire) == sizeof wire;
+    return write(player->descriptor, &wire, sizeof wire) == sizeof wire;
 }
 
-static bool play_turn(Seat *seat, OlClassicMessage message) {
+static bool play_turn(Player *player, OlClassicMessage message) {
     WireStatus wire;
-    if (!seat->brain || !ol_classic_take(&message, &wire, sizeof wire)) {
+    if (!player->brain || !ol_classic_take(&message, &wire, sizeof wire)) {
         return false;
     }
     const OlObservation observation = {.round = (int)wire.round + 1,
                                        .turn = (int)wire.turn,
                                        .self = ol_classic_state(wire.robot),
                                        .enemy_count = (int)wire.others,
-                                       .scans = seat->scans,
-                                       .scan_count = seat->scan_count,
-                                       .events = seat->events.items,
-                                       .event_count = seat->events.count,
-                                       .bullets = seat->bullets,
-                                       .bullet_count = seat->bullet_count};
-    place_in_arena(seat, observation.self.body);
-    ol_brain_observe(seat->brain, &observation);
-    ol_brain_decide(seat->brain, &seat->command);
-    seat->scan_count = seat->bullet_count = seat->events.count = 0;
-    return send_command(seat, observation.self.energy);
+                                       .scans = player->scans,
+                                       .scan_count = player->scan_count,
+                                       .events = player->events.items,
+                                       .event_count = player->events.count,
+                                       .bullets = player->bullets,
+                                       .bullet_count = player->bullet_count};
+    place_in_arena(player, observation.self.body);
+    ol_brain_observe(player->brain, &observation);
+    ol_brain_decide(player->brain, &player->command);
+    player->scan_count = player->bullet_count = player->events.count = 0;
+    return send_command(player, observation.self.energy);
 }
 
-static bool receive(Seat *seat, OlClassicMessage message) {
+static bool receive(Player *player, OlClassicMessage message) {
     switch (message.kind) {
     case OL_CLASSIC_GAME:
-        return start_game(seat, message);
+        return start_game(player, message);
     case OL_CLASSIC_SCAN:
-        return add_scan(seat, message);
+        return add_scan(player, message);
     case OL_CLASSIC_EVENT:
-        return add_event(seat, message);
+        return add_event(player, message);
     case OL_CLASSIC_BULLET:
-        return add_bullet(seat, message);
+        return add_bullet(player, message);
     case OL_CLASSIC_STATUS:
-        return play_turn(seat, message);
+        return play_turn(player, message);
     default:
         return false;
     }
 }
 
 bool ol_classic_serve(const OlClassicBrain *brain, int descriptor) {
-    Seat *seat = calloc(1, sizeof *seat);
-    if (!seat) {
+    Player *player = calloc(1, sizeof *player);
+    if (!player) {
         return false;
     }
-    seat->setup = brain;
-    seat->descriptor = descriptor;
-    bool sound = true;
-    while (sound && ol_classic_fill(&seat->inbox, descriptor)) {
-        for (OlClassicMessage message; sound && ol_classic_next(&seat->inbox, &message);) {
-            sound = receive(seat, message);
+    player->setup = brain;
+    player->descriptor = descriptor;
+    bool valid = true;
+    while (valid && ol_classic_fill(&player->inbox, descriptor)) {
+        for (OlClassicMessage message; valid && ol_classic_next(&player->inbox, &message);) {
+            valid = receive(player, message);
         }
     }
-    ol_brain_destroy(seat->brain);
-    free(seat);
-    return sound;
+    ol_brain_destroy(player->brain);
+    free(player);
+    return valid;
 }

@@ -1,0 +1,13 @@
+// arena/battle --rumble and --compare.
+#ifndef OUTLAST_ARENA_BATTLE_RUMBLE_H
+#define OUTLAST_ARENA_BATTLE_RUMBLE_H
+
+#include "arena/controller/battle.h"
+
+// Prints and saves what was finished, however it ends. True if no battle is left to fight.
+bool run_rumble(const Run *run);
+
+// Ends the process, with the reason, if the two files cannot be compared.
+bool compare_rumbles(const BattleOptions *options);
+
+#endif

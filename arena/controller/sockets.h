@@ -1,0 +1,14 @@
+// Which process a loopback connection comes from. Only Linux tells.
+#ifndef OUTLAST_ARENA_SOCKETS_H
+#define OUTLAST_ARENA_SOCKETS_H
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+// For each of the clients' ports, the inode of its connection to the server's port, or 0.
+void find_sockets(int server_port, const int *ports, int count, unsigned long *inodes);
+
+// Whether the process, or one that descends from it, has that socket open.
+bool holds_socket(pid_t process, unsigned long inode);
+
+#endif
