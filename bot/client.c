@@ -1,13 +1,13 @@
 #include <outlast/client.h>
 
-#include "bot/attend.h"
 #include "bot/config_file.h"
+#include "bot/connection_loop.h"
 #include "bot/replay.h"
 
 #include <stdlib.h>
 
 // Nobody is there to stop a bot whose booter has died, so it must not wait for ever.
-static const OlPatience BOOTED_PATIENCE = {.at_start = 30, .after_loss = 10};
+static const OlWaitLimits BOOTED_LIMITS = {.at_start = 30, .after_loss = 10};
 static const double LONGEST_WAIT = 1e9; // seconds
 
 // The bot's JSON file. `json` is NULL if there is none.
@@ -28,39 +28,39 @@ static bool load_file(ConfigFile *file, const OlOptions *options, OlError *error
     return file->json != NULL;
 }
 
-static bool read_patience(OlPatience *patience, const OlOptions *options, OlError *error) {
+static bool read_wait_limits(OlWaitLimits *limits, const OlOptions *options, OlError *error) {
     const char *wait = options->values[OL_FLAG_WAIT];
     if (!wait) {
-        *patience = is_booted() ? BOOTED_PATIENCE : (OlPatience){INFINITY, INFINITY};
+        *limits = is_booted() ? BOOTED_LIMITS : (OlWaitLimits){INFINITY, INFINITY};
         return true;
     }
     double seconds = 0;
     if (!ol_param_parse(&(OlParam){.max = LONGEST_WAIT}, wait, &seconds)) {
         return ol_fail(error, "--wait takes a number of seconds, not \"%s\"", wait);
     }
-    *patience = (OlPatience){seconds, seconds};
+    *limits = (OlWaitLimits){seconds, seconds};
     return true;
 }
 
 static OlExitStatus play(const OlOptions *options, const OlBrainType *const *brains,
                          OlError *error) {
     ConfigFile file = {0};
-    OlPlayer player = {0};
+    OlBrainConfig brain = {0};
     OlConfig config = {0};
-    OlPatience patience = {0};
+    OlWaitLimits limits = {0};
     OlTranscript transcript = {0};
     const char *record = options->values[OL_FLAG_RECORD];
     OlExitStatus status = OL_EXIT_USAGE;
     if (load_file(&file, options, error) &&
-        ol_player_read(&player, file.json, file.path, options, brains, error) &&
+        ol_brain_config_read(&brain, file.json, file.path, options, brains, error) &&
         ol_config_read(&config, file.json, file.path, options, error) &&
-        read_patience(&patience, options, error) &&
-        (!record || ol_transcript_open(&transcript, record, &player, error))) {
-        status = ol_attend(&config, &player, &transcript, patience, error);
+        read_wait_limits(&limits, options, error) &&
+        (!record || ol_transcript_open(&transcript, record, &brain, error))) {
+        status = ol_run_connection_loop(&config, &brain, &transcript, limits, error);
     }
     ol_transcript_close(&transcript);
     ol_config_free(&config);
-    ol_player_free(&player);
+    ol_brain_config_free(&brain);
     cJSON_Delete(file.json);
     return status;
 }
@@ -71,12 +71,12 @@ static void help(const OlOptions *options, const OlBrainType *const *brains) {
     ConfigFile file = {0};
     OlError ignored;
     load_file(&file, options, &ignored);
-    OlPlayer player = {0};
-    if (!ol_player_read(&player, file.json, file.path, options, brains, &ignored)) {
-        player.brain = player.brain ? player.brain : brains[0];
+    OlBrainConfig brain = {0};
+    if (!ol_brain_config_read(&brain, file.json, file.path, options, brains, &ignored)) {
+        brain.type = brain.type ? brain.type : brains[0];
     }
-    ol_print_help(brains, player.brain, ol_player_settings(&player));
-    ol_player_free(&player);
+    ol_print_help(brains, brain.type, ol_brain_config_settings(&brain));
+    ol_brain_config_free(&brain);
     cJSON_Delete(file.json);
 }
 

@@ -1,6 +1,6 @@
 #include "bot/config.h"
 
-#include "bot/player.h"
+#include "bot/brain_config.h"
 #include "bot/system.h"
 #include "protocol/json.h"
 #include "protocol/text.h"

@@ -80,10 +80,10 @@ static bool play_entry(Replay *replay, OlSession *session) {
     }
 }
 
-static OlExitStatus play_entries(Replay *replay, const OlPlayer *player, OlError *error) {
+static OlExitStatus play_entries(Replay *replay, const OlBrainConfig *brain, OlError *error) {
     const OlIdentity nobody = {.team_id = OL_NOBODY};
-    OlSession *session = ol_session_create(
-        (OlSessionSetup){player, &nobody, .progress = stdout, .warnings = stderr});
+    OlSession *session =
+        ol_session_create((OlSessionSetup){brain, &nobody, .progress = stdout, .warnings = stderr});
     if (!session) {
         ol_fail(error, "out of memory");
         return OL_EXIT_FAILURE;
@@ -110,13 +110,13 @@ static OlExitStatus play_entries(Replay *replay, const OlPlayer *player, OlError
 static OlExitStatus play_file(Replay *replay, const OlOptions *options,
                               const OlBrainType *const *brains, OlError *error) {
     cJSON *header = read_line(replay) ? ol_json_parse(replay->line, replay->length, NULL) : NULL;
-    OlPlayer player = {0};
+    OlBrainConfig brain = {0};
     OlExitStatus status = OL_EXIT_USAGE;
     if (check_header(replay, header, error) &&
-        ol_player_read(&player, header, replay->path, options, brains, error)) {
-        status = play_entries(replay, &player, error);
+        ol_brain_config_read(&brain, header, replay->path, options, brains, error)) {
+        status = play_entries(replay, &brain, error);
     }
-    ol_player_free(&player);
+    ol_brain_config_free(&brain);
     cJSON_Delete(header);
     return status;
 }

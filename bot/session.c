@@ -1,6 +1,6 @@
 #include "bot/session.h"
 
-#include "bot/journal.h"
+#include "bot/session_log.h"
 #include "bot/timeline.h"
 
 #include <outlast/random.h>
@@ -9,7 +9,7 @@
 
 struct OlSession {
     OlSessionSetup setup;
-    OlJournal journal;
+    OlSessionLog log;
     OlRandom game_seeds;
 
     OlSessionState state;
@@ -30,8 +30,8 @@ OlSession *ol_session_create(OlSessionSetup setup) {
     OlSession *session = calloc(1, sizeof *session);
     if (session) {
         session->setup = setup;
-        session->journal = (OlJournal){.progress = setup.progress, .warnings = setup.warnings};
-        session->game_seeds = (OlRandom){setup.player->seed};
+        session->log = (OlSessionLog){.progress = setup.progress, .warnings = setup.warnings};
+        session->game_seeds = (OlRandom){setup.brain->seed};
     }
     return session;
 }
@@ -65,20 +65,20 @@ static void meet_server(OlSession *session, const OlServerHandshake *server) {
     session->state = OL_SESSION_INTRODUCED;
     session->owes_handshake = true;
     if (server->behavior_version != OL_KNOWN_BEHAVIOR) {
-        ol_journal_warn(&session->journal, "the server's behaviorVersion is unknown",
-                        "not relying on the oddities of its physics");
+        ol_session_log_warn(&session->log, "the server's behaviorVersion is unknown",
+                            "not relying on the oddities of its physics");
     }
 }
 
 static void renew_brain(OlSession *session) {
-    const OlPlayer *player = session->setup.player;
+    const OlBrainConfig *brain = session->setup.brain;
     ol_brain_destroy(session->brain);
-    session->brain = ol_brain_create(player->brain, &session->game, ol_player_settings(player),
+    session->brain = ol_brain_create(brain->type, &session->game, ol_brain_config_settings(brain),
                                      ol_random_bits(&session->game_seeds));
     session->owes_intent = false;
     session->untold_skips = 0;
     if (!session->brain) {
-        ol_journal_warn(&session->journal, "sitting out this game", "out of memory");
+        ol_session_log_warn(&session->log, "sitting out this game", "out of memory");
     }
 }
 
@@ -89,7 +89,7 @@ static void start_game(OlSession *session, const OlGame *game) {
     session->game = *game;
     session->game.rules.unconfirmed = session->server.behavior_version != OL_KNOWN_BEHAVIOR;
     session->timeline = (OlTimeline){0};
-    ol_journal_start_game(&session->journal, session->setup.player, game);
+    ol_session_log_start_game(&session->log, session->setup.brain, game);
     renew_brain(session);
     session->owes_ready = true;
 }
@@ -105,13 +105,13 @@ static void add_skips(OlSession *session, OlTick *tick) {
 
 static void observe(OlSession *session, OlTick *tick) {
     if (!session->brain) {
-        ol_journal_warn(&session->journal, "skipped a tick", "no game has started");
+        ol_session_log_warn(&session->log, "skipped a tick", "no game has started");
         return;
     }
     const OlObservation *seen = &tick->observation;
     const OlTickAge age = ol_timeline_advance(&session->timeline, seen->round, seen->turn);
     if (age == OL_TICK_REWOUND) {
-        ol_journal_warn(&session->journal, "starting afresh", "the server's turns went back");
+        ol_session_log_warn(&session->log, "starting afresh", "the server's turns went back");
         renew_brain(session);
     }
     if (age != OL_TICK_STALE && session->brain) {
@@ -129,7 +129,7 @@ void ol_session_receive(OlSession *session, const char *text, size_t length) {
     OlIncoming *message = &session->incoming;
     OlJsonReader reader = {0};
     if (!ol_decode_incoming(&reader, text, length, session->game.my_id, message)) {
-        ol_journal_warn(&session->journal, "skipped a malformed message", reader.problem);
+        ol_session_log_warn(&session->log, "skipped a malformed message", reader.problem);
         return;
     }
     switch (message->type) {
@@ -144,14 +144,14 @@ void ol_session_receive(OlSession *session, const char *text, size_t length) {
         break;
     case OL_INCOMING_SKIPPED_TURN:
         session->untold_skips += session->untold_skips < OL_MAX_TICK_EVENTS;
-        session->journal.skipped_turns++;
+        session->log.skipped_turns++;
         break;
     case OL_INCOMING_ROUND_ENDED:
         // The round's last tick is still answered: the server waits for that.
-        ol_journal_end_round(&session->journal, &message->results);
+        ol_session_log_end_round(&session->log, &message->results);
         break;
     case OL_INCOMING_GAME_ENDED:
-        ol_journal_end_game(&session->journal, &message->results);
+        ol_session_log_end_game(&session->log, &message->results);
         session->owes_intent = false;
         break;
     case OL_INCOMING_OTHER:
@@ -161,7 +161,7 @@ void ol_session_receive(OlSession *session, const char *text, size_t length) {
 
 void ol_session_refuse_oversized(OlSession *session) {
     ol_transcript_add(session->setup.transcript, OL_ENTRY_OVERSIZED, "", 0);
-    ol_journal_warn(&session->journal, "skipped a message", "it is over the size limit of 1 MiB");
+    ol_session_log_warn(&session->log, "skipped a message", "it is over the size limit of 1 MiB");
 }
 
 bool ol_session_has_reply(const OlSession *session) {
@@ -184,9 +184,9 @@ static char *introduce(OlSession *session) {
 
 static char *decide(OlSession *session) {
     ol_brain_decide(session->brain, &session->command);
-    char *intent = ol_encode_intent(&session->game, &session->command,
-                                    &session->setup.player->paint, session->journal.console);
-    session->journal.console[0] = '\0';
+    char *intent = ol_encode_intent(&session->game, &session->command, &session->setup.brain->paint,
+                                    session->log.console);
+    session->log.console[0] = '\0';
     return intent;
 }
 

@@ -3,7 +3,7 @@
 #ifndef OUTLAST_BOT_SESSION_H
 #define OUTLAST_BOT_SESSION_H
 
-#include "bot/player.h"
+#include "bot/brain_config.h"
 #include "bot/transcript.h"
 #include "protocol/incoming.h"
 
@@ -11,7 +11,7 @@ enum { OL_MAX_MESSAGE_BYTES = 1 << 20 }; // of one message from the server
 
 // All of it is borrowed, and must outlive the session.
 typedef struct OlSessionSetup {
-    const OlPlayer *player;
+    const OlBrainConfig *brain;
     const OlIdentity *identity;
     OlTranscript *transcript; // optional
     FILE *progress;           // optional: a line for each round and game

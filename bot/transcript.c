@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool ol_transcript_open(OlTranscript *transcript, const char *path, const OlPlayer *player,
+bool ol_transcript_open(OlTranscript *transcript, const char *path, const OlBrainConfig *brain,
                         OlError *error) {
     *transcript = (OlTranscript){ol_open_file(path, "wb"), path};
     if (!transcript->file) {
@@ -17,7 +17,7 @@ bool ol_transcript_open(OlTranscript *transcript, const char *path, const OlPlay
     cJSON_AddStringToObject(header, "format", OL_TRANSCRIPT_FORMAT);
     cJSON_AddNumberToObject(header, "version", OL_TRANSCRIPT_VERSION);
     cJSON_AddStringToObject(header, "outlast", OUTLAST_VERSION);
-    ol_player_write(player, header);
+    ol_brain_config_write(brain, header);
     char *text = ol_json_finish(header);
     fprintf(transcript->file, "%s\n", text ? text : "");
     free(text);

@@ -2,7 +2,7 @@
 #ifndef OUTLAST_BOT_TRANSCRIPT_H
 #define OUTLAST_BOT_TRANSCRIPT_H
 
-#include "bot/player.h"
+#include "bot/brain_config.h"
 
 #define OL_TRANSCRIPT_FORMAT "outlast-conversation"
 enum { OL_TRANSCRIPT_VERSION = 1 };
@@ -20,7 +20,7 @@ typedef struct OlTranscript {
     const char *path; // borrowed
 } OlTranscript;
 
-bool ol_transcript_open(OlTranscript *transcript, const char *path, const OlPlayer *player,
+bool ol_transcript_open(OlTranscript *transcript, const char *path, const OlBrainConfig *brain,
                         OlError *error);
 
 // These accept NULL. When the disk is full they warn once and stop recording: the game goes on.

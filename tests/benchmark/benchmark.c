@@ -14,8 +14,8 @@
 enum {
     STARTS = 21,          // the start-up time is their median
     WARM_UP_TICKS = 3000, // are left out, so that a just-in-time compiler is seen at its best
-    PATIENCE_MS = 30000,
-    INTENT_PATIENCE_MS = 500,
+    TIMEOUT_MS = 30000,
+    INTENT_TIMEOUT_MS = 500,
     ROUND_GAP_MS = 100, // for a bot's threads to end, and any late intent to arrive
 };
 
@@ -72,7 +72,7 @@ static bool await(Run *run, const char *type, int milliseconds) {
 }
 
 // Returns the seconds from starting the process to its handshake.
-static double start_bot(Run *run, const char *greeting) {
+static double start_bot(Run *run, const char *handshake) {
     ol_stop_children();
     char url[64];
     snprintf(url, sizeof url, "ws://127.0.0.1:%d", run->peer.port);
@@ -81,8 +81,8 @@ static double start_bot(Run *run, const char *greeting) {
     run->bot = ol_spawn(&(OlSpawn){run->command, NULL,
                                    (const char *const[]){"SERVER_URL", url, NULL}, 0, NULL, log});
     if (peer_accept(&run->peer)) {
-        peer_send(&run->peer, greeting);
-        if (await(run, "BotHandshake", PATIENCE_MS)) {
+        peer_send(&run->peer, handshake);
+        if (await(run, "BotHandshake", TIMEOUT_MS)) {
             return ol_seconds() - start;
         }
     }
@@ -96,7 +96,7 @@ static void play_tick(Run *run, const char *tick) {
     }
     const double start = ol_seconds();
     peer_send(&run->peer, tick);
-    if (!await(run, "BotIntent", INTENT_PATIENCE_MS)) {
+    if (!await(run, "BotIntent", INTENT_TIMEOUT_MS)) {
         run->unanswered++;
     } else if (run->ticks > WARM_UP_TICKS) {
         const double latency = ol_seconds() - start;
@@ -110,7 +110,7 @@ static void play_message(Run *run, const char *message) {
         play_tick(run, message);
     } else if (strstr(message, "\"GameStartedEventForBot\"")) {
         peer_send(&run->peer, message);
-        await(run, "BotReady", PATIENCE_MS);
+        await(run, "BotReady", TIMEOUT_MS);
     } else if (strstr(message, "\"Round")) {
         peer_send(&run->peer, message);
         if (strstr(message, "\"RoundEnded")) {

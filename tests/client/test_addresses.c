@@ -1,6 +1,6 @@
 #include "arena/controller/processes.h"
 #include "bot/url.h"
-#include "tests/client/visit.h"
+#include "tests/client/bot_process.h"
 
 #include <outlast/client.h>
 
@@ -26,7 +26,7 @@ TEST(localhost_with_a_path_bypasses_a_proxy) {
           "exec probe_bot --server \"ws://localhost:$PORT/a/b?key=k3y\"");
     enter_game();
     assert_holds(server.request, "GET /a/b?key=k3y HTTP/1.1");
-    dismiss();
+    stop_bot();
     assert_int_equal(occurrences(output(), "k3y"), 0);
 }
 
@@ -38,7 +38,7 @@ TEST(ipv6) {
     start("exec probe_bot --server \"ws://[::1]:$PORT\"");
     enter_game();
     assert_holds(server.request, "Host: [::1]:");
-    dismiss();
+    stop_bot();
 }
 
 static void serve_tls_as_localhost(void) {
@@ -55,7 +55,7 @@ TEST(a_trusted_certificate_is_accepted) {
     enter_game();
     peer_send(&server, crowded_tick(2, 100, 400)); // several TLS records
     expect("at=1:2");
-    dismiss();
+    stop_bot();
 }
 
 TEST(an_unknown_or_misnamed_certificate_is_refused) {
@@ -74,10 +74,10 @@ TEST(an_unknown_or_misnamed_certificate_is_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(addresses_are_checked),
-        VISIT(localhost_with_a_path_bypasses_a_proxy),
-        VISIT(ipv6),
-        VISIT(a_trusted_certificate_is_accepted),
-        VISIT(an_unknown_or_misnamed_certificate_is_refused),
+        WITH_SERVER(localhost_with_a_path_bypasses_a_proxy),
+        WITH_SERVER(ipv6),
+        WITH_SERVER(a_trusted_certificate_is_accepted),
+        WITH_SERVER(an_unknown_or_misnamed_certificate_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 // bot.json, variables and flags, judged by the handshake that they lead to or the error.
 #include "arena/controller/processes.h"
 #include "strategy/brains/catalogue.h"
-#include "tests/client/visit.h"
+#include "tests/client/bot_process.h"
 
 #include <outlast/client.h>
 
@@ -27,7 +27,7 @@ TEST(a_file_as_people_save_it) {
         " \"description\": null, \"brain\": \" \", \"colors\": {\"gun\": \"#F80\", \"scan\": \"\"},"
         " \"license\": {}, \"set\": {\"probe.speed\": 2.5}\r\n}\r\n\r\n");
     start("exec probe_bot --config my.json");
-    greet();
+    shake_hands();
     assert_holds(server.payload, "\"name\":\"Żółw \\\"二\\\" \\\\\",\"version\":\"1\","
                                  "\"authors\":[\"Åsa\"],\"countryCodes\":[],");
     peer_send(&server, game_start(1, 800, 0.1));
@@ -35,7 +35,7 @@ TEST(a_file_as_people_save_it) {
     peer_send(&server, tick(1, 1));
     expect("\"targetSpeed\":2.5,");
     assert_holds(server.payload, "\"gunColor\":\"#F80\"");
-    dismiss();
+    stop_bot();
 }
 
 TEST(flags_beat_variables_which_beat_the_file) {
@@ -43,22 +43,22 @@ TEST(flags_beat_variables_which_beat_the_file) {
     start("export BOT_NAME=variable BOT_PLATFORM=variable BOT_DESCRIPTION= SERVER_URL=nonsense "
           "BOT_GAME_TYPES='melee, 1v1' BOT_INITIAL_POS=,20 TEAM_ID=3 TEAM_NAME=T TEAM_VERSION=2 "
           "SERVER_SECRET=variable; exec probe_bot --config my.json --name=flag --server $URL");
-    greet();
+    shake_hands();
     assert_holds(server.payload, "\"name\":\"flag\"");
     assert_holds(server.payload, "\"description\":\"file\"");
     assert_holds(server.payload, "\"gameTypes\":[\"melee\",\"1v1\"],\"platform\":\"variable\","
                                  "\"initialPosition\":{\"y\":20},\"teamId\":3,\"teamName\":\"T\","
                                  "\"teamVersion\":\"2\"");
     assert_holds(server.payload, "\"secret\":\"variable\"");
-    dismiss();
+    stop_bot();
 }
 
 TEST(the_booters_lossy_copy_yields_to_the_file) {
     save("{\"name\":\"Żółw\",\"version\":\"1\",\"authors\":[\"Doe, J.\",\"Roe\"]}");
     start("BOT_NAME='???w' BOT_AUTHORS='Doe, J., Roe' exec probe_bot --config my.json");
-    greet();
+    shake_hands();
     assert_holds(server.payload, "\"Żółw\",\"version\":\"1\",\"authors\":[\"Doe, J.\",\"Roe\"]");
-    dismiss();
+    stop_bot();
 }
 
 TEST(a_broken_file_gets_its_line_or_key_and_the_cause) {
@@ -113,7 +113,7 @@ TEST(each_brain_has_a_directory_that_works_anywhere) {
                  brain == OL_BRAINS ? "" : "-", brain == OL_BRAINS ? "" : (*brain)->name);
         start(command);
         enter_game();
-        dismiss();
+        stop_bot();
         snprintf(command, sizeof command, "brain %s,", (*brain)->name);
         assert_holds(output(), command);
     }
@@ -123,21 +123,21 @@ TEST(boots_from_a_directory_named_bot) {
     save("{" REQUIRED "}");
     start("mkdir bot; cp \"$BUILD/tests/probe_bot\" bot/bot; cp my.json bot/bot.json; cd bot;"
           "BOT_BOOTED=true exec ./bot");
-    greet();
+    shake_hands();
     assert_holds(server.payload, "\"name\":\"A\"");
-    dismiss();
+    stop_bot();
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        VISIT(a_file_as_people_save_it),
-        VISIT(flags_beat_variables_which_beat_the_file),
-        VISIT(the_booters_lossy_copy_yields_to_the_file),
-        VISIT(a_broken_file_gets_its_line_or_key_and_the_cause),
-        VISIT(bad_flags_are_named_and_secrets_are_not),
-        VISIT(help_and_version),
-        VISIT(each_brain_has_a_directory_that_works_anywhere),
-        VISIT(boots_from_a_directory_named_bot),
+        WITH_SERVER(a_file_as_people_save_it),
+        WITH_SERVER(flags_beat_variables_which_beat_the_file),
+        WITH_SERVER(the_booters_lossy_copy_yields_to_the_file),
+        WITH_SERVER(a_broken_file_gets_its_line_or_key_and_the_cause),
+        WITH_SERVER(bad_flags_are_named_and_secrets_are_not),
+        WITH_SERVER(help_and_version),
+        WITH_SERVER(each_brain_has_a_directory_that_works_anywhere),
+        WITH_SERVER(boots_from_a_directory_named_bot),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

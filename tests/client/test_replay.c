@@ -1,4 +1,4 @@
-#include "tests/client/visit.h"
+#include "tests/client/bot_process.h"
 
 #include <outlast/client.h>
 
@@ -21,7 +21,7 @@ static void record(const char *command) {
     enter_game();
     peer_send(&server, crowded_tick(2, 90, 3));
     expect("BotIntent");
-    dismiss();
+    stop_bot();
 }
 
 TEST(the_default_brain_replays) {
@@ -53,9 +53,9 @@ TEST(a_full_disk_stops_only_the_recording) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        VISIT(the_default_brain_replays),
-        VISIT(a_recording_holds_the_settings_and_the_seed_but_no_secret),
-        VISIT(a_full_disk_stops_only_the_recording),
+        WITH_SERVER(the_default_brain_replays),
+        WITH_SERVER(a_recording_holds_the_settings_and_the_seed_but_no_secret),
+        WITH_SERVER(a_full_disk_stops_only_the_recording),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,14 +1,14 @@
 // The conversation, without sockets: whatever the order of the messages, the bot plays on.
 #include "bot/session.h"
 #include "strategy/brains/catalogue.h"
-#include "tests/client/lines.h"
 #include "tests/client/probe.h"
+#include "tests/client/server_messages.h"
 #include "tests/testing.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static OlPlayer player;
+static OlBrainConfig brain;
 static OlSession *session;
 static char printed[4096];
 static FILE *output;
@@ -35,10 +35,10 @@ static void ignore(const char *text) {
 static int join(void **state) {
     (void)state;
     static const OlIdentity IDENTITY = {.name = "Probe", .version = "1", .team_id = OL_NOBODY};
-    player = (OlPlayer){.brain = &PROBE};
+    brain = (OlBrainConfig){.type = &PROBE};
     output = fmemopen(memset(printed, 0, sizeof printed), sizeof printed, "w");
-    session = ol_session_create((OlSessionSetup){&player, &IDENTITY, NULL, output, output});
-    answer(greeting("1.4.0", 1), "BotHandshake");
+    session = ol_session_create((OlSessionSetup){&brain, &IDENTITY, NULL, output, output});
+    answer(server_handshake("1.4.0", 1), "BotHandshake");
     answer(game_start(1, 800, 0.1), "BotReady");
     return 0;
 }
@@ -81,7 +81,7 @@ TEST(stragglers_of_the_last_game_do_not_stop_the_next) {
 TEST(repeated_swapped_and_missing_messages) {
     answer(tick(1, 1), "ticks=1");
     ignore(tick(1, 1));
-    ignore(greeting("1.4.0", 1));
+    ignore(server_handshake("1.4.0", 1));
     answer(tick(1, 3), "ticks=2 at=1:3");
     ignore(tick(1, 2));
     answer(tick(1, 400), "ticks=3 at=1:400");
@@ -105,7 +105,7 @@ TEST(the_last_tick_of_a_round_is_answered) {
 
 TEST(unknown_rules_are_flagged_once) {
     ol_session_restart(session);
-    answer(greeting("1.9.0", 2), "BotHandshake");
+    answer(server_handshake("1.9.0", 2), "BotHandshake");
     answer(game_start(1, 800, 0.1), "BotReady");
     answer(tick(1, 1), "unconfirmed=1");
     assert_int_equal(occurrences(printed, "behaviorVersion"), 1);
@@ -125,8 +125,8 @@ TEST(every_brain_plays_any_game_and_outlives_its_death) {
         int bots, side;
         double cooling;
     } GAMES[] = {{2, 400, 3}, {100, 5000, 0.001}, {100, 400, 0.1}, {2, 5000, 0}};
-    for (const OlBrainType *const *brain = OL_BRAINS; *brain; brain++) {
-        player.brain = *brain;
+    for (const OlBrainType *const *type = OL_BRAINS; *type; type++) {
+        brain.type = *type;
         for (size_t i = 0; i < sizeof GAMES / sizeof *GAMES; i++) {
             answer(game_start(1, GAMES[i].side, GAMES[i].cooling), "BotReady");
             for (int turn = 1; turn <= 8; turn++) {

@@ -1,4 +1,4 @@
-add_library(fuzz_targets STATIC config.c games.c messages.c promises.c)
+add_library(fuzz_targets STATIC config.c games.c messages.c invariants.c)
 target_link_libraries(fuzz_targets PUBLIC outlast_client outlast_strategy)
 
 outlast_unit_test(properties fuzz_targets)

@@ -1,7 +1,7 @@
 #include "bot/config.h"
 #include "bot/config_file.h"
 #include "strategy/brains/catalogue.h"
-#include "tests/fuzz/promises.h"
+#include "tests/fuzz/invariants.h"
 #include "tests/fuzz/targets.h"
 
 #include <stdlib.h>
@@ -23,12 +23,12 @@ int fuzz_config(const uint8_t *data, size_t size) {
     memcpy(text, data, size);
     static const OlOptions NO_FLAGS;
     OlError error = {""};
-    OlPlayer player = {0};
+    OlBrainConfig brain = {0};
     OlConfig config = {0};
     cJSON *json = ol_parse_config("bot.json", text, size, &error);
-    const bool accepted = json &&
-                          ol_player_read(&player, json, "bot.json", &NO_FLAGS, OL_BRAINS, &error) &&
-                          ol_config_read(&config, json, "bot.json", &NO_FLAGS, &error);
+    const bool accepted =
+        json && ol_brain_config_read(&brain, json, "bot.json", &NO_FLAGS, OL_BRAINS, &error) &&
+        ol_config_read(&config, json, "bot.json", &NO_FLAGS, &error);
     if (accepted) {
         check_handshake(&config.identity);
         REQUIRE(config.url.port > 0 && config.url.path[0] == '/');
@@ -36,7 +36,7 @@ int fuzz_config(const uint8_t *data, size_t size) {
         REQUIRE(strstr(error.text, "bot.json"));
     }
     ol_config_free(&config);
-    ol_player_free(&player);
+    ol_brain_config_free(&brain);
     cJSON_Delete(json);
     free(text);
     return accepted;

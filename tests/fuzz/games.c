@@ -2,7 +2,7 @@
 // a rough game going, which lets a brain build up state, and the bytes disturb it.
 #include "protocol/state.h"
 #include "strategy/brains/catalogue.h"
-#include "tests/fuzz/promises.h"
+#include "tests/fuzz/invariants.h"
 #include "tests/fuzz/targets.h"
 
 #include <stdlib.h>
@@ -210,16 +210,16 @@ static bool disturb(Game *game) {
     }
 }
 
-static void choose_player(Game *game, OlPlayer *player, char values[MAX_SETTINGS][32]) {
+static void choose_brain(Game *game, OlBrainConfig *brain, char values[MAX_SETTINGS][32]) {
     int brains = 1;
     while (OL_BRAINS[brains]) {
         brains++;
     }
     const int choice = next(game) % (brains + 2); // the default brain gets three turns
-    *player = (OlPlayer){.brain = OL_BRAINS[choice < brains ? choice : 0], .seed = game->left};
+    *brain = (OlBrainConfig){.type = OL_BRAINS[choice < brains ? choice : 0], .seed = game->left};
     for (int i = 0; i < MAX_SETTINGS && next(game) % 2; i++) {
         OlParam params[OL_MAX_PARAMS];
-        const int count = ol_brain_params(player->brain, ol_player_settings(player), params);
+        const int count = ol_brain_params(brain->type, ol_brain_config_settings(brain), params);
         const OlParam *param = &params[next(game) % count];
         int choices = 0;
         while (param->choices && param->choices[choices]) {
@@ -228,21 +228,21 @@ static void choose_player(Game *game, OlPlayer *player, char values[MAX_SETTINGS
         const int byte = next(game);
         const double value = choices ? byte % choices : byte % 2 ? param->min : param->max;
         ol_param_format(param, value, values[i], sizeof values[i]);
-        player->settings[player->setting_count++] = (OlSetting){param->name, values[i]};
+        brain->settings[brain->setting_count++] = (OlSetting){param->name, values[i]};
     }
 }
 
 int fuzz_games(const uint8_t *data, size_t size) {
     Game game = {.data = data, .left = size};
-    OlPlayer player;
+    OlBrainConfig brain;
     char values[MAX_SETTINGS][32];
-    choose_player(&game, &player, values);
-    game.session = quiet_session(&player);
-    cJSON *greeting = ol_json_message("ServerHandshake");
-    cJSON_AddStringToObject(greeting, "sessionId", "session");
-    cJSON_AddStringToObject(greeting, "version", "1.1.0");
-    put(greeting, "behaviorVersion", rarely(&game) ? 2 : OL_KNOWN_BEHAVIOR);
-    deliver(&game, greeting);
+    choose_brain(&game, &brain, values);
+    game.session = quiet_session(&brain);
+    cJSON *handshake = ol_json_message("ServerHandshake");
+    cJSON_AddStringToObject(handshake, "sessionId", "session");
+    cJSON_AddStringToObject(handshake, "version", "1.1.0");
+    put(handshake, "behaviorVersion", rarely(&game) ? 2 : OL_KNOWN_BEHAVIOR);
+    deliver(&game, handshake);
     start_game(&game);
     int intents = 0;
     while (game.left > 0) {

@@ -1,5 +1,5 @@
 #include "strategy/brains/catalogue.h"
-#include "tests/fuzz/promises.h"
+#include "tests/fuzz/invariants.h"
 #include "tests/fuzz/targets.h"
 
 #include <stdlib.h>
@@ -19,8 +19,8 @@ int fuzz_messages(const uint8_t *data, size_t size) {
     while (OL_BRAINS[brain_count]) {
         brain_count++;
     }
-    const OlPlayer player = {.brain = OL_BRAINS[size % brain_count]};
-    OlSession *session = quiet_session(&player);
+    const OlBrainConfig brain = {.type = OL_BRAINS[size % brain_count]};
+    OlSession *session = quiet_session(&brain);
     int intents = 0;
     for (size_t start = 0, end = 0; start < size; start = end + 1) {
         const uint8_t *newline = memchr(data + start, '\n', size - start);

@@ -1,4 +1,4 @@
-#include "tests/fuzz/promises.h"
+#include "tests/fuzz/invariants.h"
 
 #include "protocol/text.h"
 
@@ -6,14 +6,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-void broken_promise(const char *condition) {
-    fprintf(stderr, "broken promise: %s\n", condition);
+void broken_invariant(const char *condition) {
+    fprintf(stderr, "broken invariant: %s\n", condition);
     abort();
 }
 
-OlSession *quiet_session(const OlPlayer *player) {
+OlSession *quiet_session(const OlBrainConfig *brain) {
     static const OlIdentity IDENTITY = {.name = "Fuzz", .version = "1", .team_id = OL_NOBODY};
-    OlSession *session = ol_session_create((OlSessionSetup){player, .identity = &IDENTITY});
+    OlSession *session = ol_session_create((OlSessionSetup){brain, .identity = &IDENTITY});
     REQUIRE(session);
     return session;
 }

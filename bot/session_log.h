@@ -1,11 +1,11 @@
 // What a session tells its user: on the terminal, and in the GUI's bot console.
-#ifndef OUTLAST_BOT_JOURNAL_H
-#define OUTLAST_BOT_JOURNAL_H
+#ifndef OUTLAST_BOT_SESSION_LOG_H
+#define OUTLAST_BOT_SESSION_LOG_H
 
-#include "bot/player.h"
+#include "bot/brain_config.h"
 #include "protocol/incoming.h"
 
-typedef struct OlJournal {
+typedef struct OlSessionLog {
     FILE *progress, *warnings;  // either may be NULL
     char console[OL_LOG_BYTES]; // lines that wait for the next intent
 
@@ -15,16 +15,16 @@ typedef struct OlJournal {
     bool game_reported;
     long long skipped_turns; // since that round
     long long warning_count;
-} OlJournal;
+} OlSessionLog;
 
-void ol_journal_start_game(OlJournal *journal, const OlPlayer *player, const OlGame *game);
+void ol_session_log_start_game(OlSessionLog *log, const OlBrainConfig *brain, const OlGame *game);
 
 // Each writes one line, and nothing for a repeat.
-void ol_journal_end_round(OlJournal *journal, const OlResults *results);
-void ol_journal_end_game(OlJournal *journal, const OlResults *results);
+void ol_session_log_end_round(OlSessionLog *log, const OlResults *results);
+void ol_session_log_end_game(OlSessionLog *log, const OlResults *results);
 
 // Shows a game's first few warnings, then its 10th, its 100th and so on. A limit by count, unlike
 // one by time, comes out the same in a replay.
-void ol_journal_warn(OlJournal *journal, const char *what, const char *why);
+void ol_session_log_warn(OlSessionLog *log, const char *what, const char *why);
 
 #endif

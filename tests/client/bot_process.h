@@ -1,9 +1,9 @@
-// A bot's process on a visit to the scripted server.
-#ifndef OUTLAST_TESTS_CLIENT_VISIT_H
-#define OUTLAST_TESTS_CLIENT_VISIT_H
+// A bot's process, and the scripted server that it connects to.
+#ifndef OUTLAST_TESTS_CLIENT_BOT_PROCESS_H
+#define OUTLAST_TESTS_CLIENT_BOT_PROCESS_H
 
-#include "tests/client/lines.h"
 #include "tests/client/peer.h"
+#include "tests/client/server_messages.h"
 #include "tests/testing.h"
 
 #include <sys/types.h>
@@ -14,7 +14,7 @@ extern pid_t bot;
 // cmocka fixtures. The server is on 127.0.0.1, and not yet listening.
 int open_server(void **state);
 int close_server(void **state);
-#define VISIT(test) cmocka_unit_test_setup_teardown(test, open_server, close_server)
+#define WITH_SERVER(test) cmocka_unit_test_setup_teardown(test, open_server, close_server)
 
 // Runs a shell command in a scratch directory, where $PORT is the server's, $URL its address and
 // $BUILD the build directory, and probe_bot is on the PATH. Its last part must `exec` the bot.
@@ -28,10 +28,10 @@ void await_exit(int status);
 // Fails the test unless the bot's next message holds `part`.
 void expect(const char *part);
 
-void greet(void);      // listens, accepts and shakes hands; the bot's answer is in the payload
-void enter_game(void); // also starts a game and plays its first turn
+void shake_hands(void); // listens, accepts and shakes hands; the bot's answer is in the payload
+void enter_game(void);  // also starts a game and plays its first turn
 
 // Stops the bot with SIGTERM, and requires status 0.
-void dismiss(void);
+void stop_bot(void);
 
 #endif

@@ -1,8 +1,8 @@
 // A scripted server's messages. Each text lasts until the next call.
-#ifndef OUTLAST_TESTS_CLIENT_LINES_H
-#define OUTLAST_TESTS_CLIENT_LINES_H
+#ifndef OUTLAST_TESTS_CLIENT_SERVER_MESSAGES_H
+#define OUTLAST_TESTS_CLIENT_SERVER_MESSAGES_H
 
-const char *greeting(const char *version, int behavior_version);
+const char *server_handshake(const char *version, int behavior_version);
 const char *game_start(int my_id, int arena_side, double cooling_rate);
 const char *tick(int round, int turn);
 const char *crowded_tick(int turn, double energy, int scans);

@@ -1,5 +1,5 @@
 // A real process on a real socket: when it waits, when it comes back and when it leaves.
-#include "tests/client/visit.h"
+#include "tests/client/bot_process.h"
 
 #include <outlast/client.h>
 #include <poll.h>
@@ -22,7 +22,7 @@ TEST(waits_for_a_late_server_and_returns_to_a_restarted_one) {
     await_output("lost ws://127.0.0.1");
     enter_game();
     assert_holds(server.payload, "ticks=1");
-    dismiss();
+    stop_bot();
     assert_int_equal(occurrences(output(), "Joined"), 2);
     assert_int_equal(occurrences(output(), "cannot reach"), 1);
 }
@@ -51,19 +51,19 @@ TEST(a_booted_bot_leaves_when_its_server_is_gone) {
     await_exit(OL_EXIT_UNREACHABLE);
 }
 
-TEST(a_server_that_never_greets_is_dialled_again) {
+TEST(a_server_that_sends_no_handshake_is_tried_again) {
     peer_listen(&server);
     start("exec probe_bot");
     assert_true(peer_accept(&server));
     skip_ten_minutes();
     await_output("cannot reach");
     enter_game();
-    dismiss();
+    stop_bot();
 }
 
 TEST(a_refused_secret_ends_it_and_is_not_logged) {
     start("exec probe_bot --secret hunter2");
-    greet();
+    shake_hands();
     assert_holds(server.payload, "\"secret\":\"hunter2\"");
     static const char REFUSAL[] = "\x03\xf0 hunter2 is wrong";
     peer_send_frame(&server, FINAL | CLOSE, REFUSAL, strlen(REFUSAL));
@@ -76,7 +76,7 @@ TEST(another_major_version_ends_it) {
     peer_listen(&server);
     start("exec probe_bot");
     assert_true(peer_accept(&server));
-    peer_send(&server, greeting("2.0.0", 1));
+    peer_send(&server, server_handshake("2.0.0", 1));
     await_exit(OL_EXIT_INCOMPATIBLE);
     assert_holds(output(), "version 2.0.0");
     assert_int_not_equal(peer_receive(&server, 0), TEXT);
@@ -97,7 +97,7 @@ TEST(signals_close_the_socket_even_if_the_server_does_not_answer) {
 TEST(a_signal_ends_the_waiting) {
     start("exec probe_bot");
     await_output("waiting for it");
-    dismiss();
+    stop_bot();
 }
 
 TEST(sits_through_a_pause_of_half_an_hour) {
@@ -110,7 +110,7 @@ TEST(sits_through_a_pause_of_half_an_hour) {
     assert_int_equal(peer_receive(&server, 30000), PONG);
     peer_send(&server, tick(1, 2));
     expect("ticks=2");
-    dismiss();
+    stop_bot();
 }
 
 TEST(learns_from_a_backlog_and_answers_only_the_newest) {
@@ -126,7 +126,7 @@ TEST(learns_from_a_backlog_and_answers_only_the_newest) {
     expect("ticks=120 at=1:120");
     peer_send(&server, tick(1, 121));
     expect("ticks=121");
-    dismiss();
+    stop_bot();
 }
 
 TEST(joins_fragments) {
@@ -141,7 +141,7 @@ TEST(joins_fragments) {
     peer_send_frame(&server, FINAL | CONTINUATION, "", 0);
     assert_int_equal(peer_receive(&server, 30000), PONG);
     expect("scans=99");
-    dismiss();
+    stop_bot();
 }
 
 TEST(refuses_messages_over_the_limit_and_plays_on) {
@@ -157,24 +157,24 @@ TEST(refuses_messages_over_the_limit_and_plays_on) {
     peer_send_frame(&server, FINAL | CONTINUATION, " ", 1);
     peer_send_frame(&server, FINAL | TEXT, padded, LIMIT);
     expect("ticks=2");
-    dismiss();
+    stop_bot();
     assert_int_equal(occurrences(output(), "over the size limit"), 2);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        VISIT(waits_for_a_late_server_and_returns_to_a_restarted_one),
-        VISIT(backs_off_and_gives_up_when_told_to),
-        VISIT(a_booted_bot_leaves_when_its_server_is_gone),
-        VISIT(a_server_that_never_greets_is_dialled_again),
-        VISIT(a_refused_secret_ends_it_and_is_not_logged),
-        VISIT(another_major_version_ends_it),
-        VISIT(signals_close_the_socket_even_if_the_server_does_not_answer),
-        VISIT(a_signal_ends_the_waiting),
-        VISIT(sits_through_a_pause_of_half_an_hour),
-        VISIT(learns_from_a_backlog_and_answers_only_the_newest),
-        VISIT(joins_fragments),
-        VISIT(refuses_messages_over_the_limit_and_plays_on),
+        WITH_SERVER(waits_for_a_late_server_and_returns_to_a_restarted_one),
+        WITH_SERVER(backs_off_and_gives_up_when_told_to),
+        WITH_SERVER(a_booted_bot_leaves_when_its_server_is_gone),
+        WITH_SERVER(a_server_that_sends_no_handshake_is_tried_again),
+        WITH_SERVER(a_refused_secret_ends_it_and_is_not_logged),
+        WITH_SERVER(another_major_version_ends_it),
+        WITH_SERVER(signals_close_the_socket_even_if_the_server_does_not_answer),
+        WITH_SERVER(a_signal_ends_the_waiting),
+        WITH_SERVER(sits_through_a_pause_of_half_an_hour),
+        WITH_SERVER(learns_from_a_backlog_and_answers_only_the_newest),
+        WITH_SERVER(joins_fragments),
+        WITH_SERVER(refuses_messages_over_the_limit_and_plays_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-#include "bot/player.h"
+#include "bot/brain_config.h"
 
 #include "bot/system.h"
 #include "protocol/json.h"
@@ -35,9 +35,9 @@ static bool no_such_brain(const OlBrainType *const *brains, const char *source, 
 }
 
 // Copies both texts.
-static bool store_setting(OlPlayer *player, const char *key, const char *value) {
-    const cJSON *copy = cJSON_AddStringToObject(player->storage, key, value);
-    return copy && ol_settings_put(player->settings, &player->setting_count,
+static bool store_setting(OlBrainConfig *brain, const char *key, const char *value) {
+    const cJSON *copy = cJSON_AddStringToObject(brain->storage, key, value);
+    return copy && ol_settings_put(brain->settings, &brain->setting_count,
                                    (OlSetting){copy->string, copy->valuestring}, NULL, 0);
 }
 
@@ -61,7 +61,7 @@ static const cJSON *optional_object(OlJsonReader *reader, const cJSON *json, con
     return blank ? NULL : ol_json_object(reader, json, key);
 }
 
-static void read_file_settings(OlPlayer *player, OlJsonReader *reader, const cJSON *json) {
+static void read_file_settings(OlBrainConfig *brain, OlJsonReader *reader, const cJSON *json) {
     const cJSON *settings = optional_object(reader, json, "set");
     const cJSON *setting = NULL;
     cJSON_ArrayForEach(setting, settings) {
@@ -69,17 +69,17 @@ static void read_file_settings(OlPlayer *player, OlJsonReader *reader, const cJS
         const char *value = as_typed(setting, buffer, sizeof buffer);
         if (!value) {
             ol_json_fail(reader, setting->string, "must be a number, a text, true or false");
-        } else if (!store_setting(player, setting->string, value)) {
+        } else if (!store_setting(brain, setting->string, value)) {
             ol_json_fail(reader, "set", "has too many keys");
         }
     }
 }
 
-static bool read_flag_settings(OlPlayer *player, const OlOptions *options, OlError *error) {
+static bool read_flag_settings(OlBrainConfig *brain, const OlOptions *options, OlError *error) {
     for (int i = 0; i < options->setting_count; i++) {
-        const cJSON *copy = cJSON_AddStringToObject(player->storage, "", options->settings[i]);
+        const cJSON *copy = cJSON_AddStringToObject(brain->storage, "", options->settings[i]);
         char problem[512] = "out of memory";
-        if (!copy || !ol_settings_parse(player->settings, &player->setting_count, copy->valuestring,
+        if (!copy || !ol_settings_parse(brain->settings, &brain->setting_count, copy->valuestring,
                                         problem, sizeof problem)) {
             return ol_fail(error, "--set: %s", problem);
         }
@@ -87,9 +87,9 @@ static bool read_flag_settings(OlPlayer *player, const OlOptions *options, OlErr
     return true;
 }
 
-static bool check_settings(const OlPlayer *player, const char *source, OlError *error) {
+static bool check_settings(const OlBrainConfig *brain, const char *source, OlError *error) {
     char problem[512];
-    return ol_brain_check(player->brain, ol_player_settings(player), problem, sizeof problem) ||
+    return ol_brain_check(brain->type, ol_brain_config_settings(brain), problem, sizeof problem) ||
            ol_fail(error, "%s: %s; see --help", source, problem);
 }
 
@@ -117,50 +117,51 @@ static void read_seed(uint64_t *seed, OlJsonReader *reader, const cJSON *json) {
     }
 }
 
-bool ol_player_read(OlPlayer *player, const cJSON *json, const char *path, const OlOptions *options,
-                    const OlBrainType *const *brains, OlError *error) {
-    *player = (OlPlayer){.storage = cJSON_CreateObject()};
+bool ol_brain_config_read(OlBrainConfig *brain, const cJSON *json, const char *path,
+                          const OlOptions *options, const OlBrainType *const *brains,
+                          OlError *error) {
+    *brain = (OlBrainConfig){.storage = cJSON_CreateObject()};
     OlJsonReader reader = {0};
     const char *file_name = ol_json_optional_string(&reader, json, "brain");
     const OlBrainType *in_file = ol_is_blank(file_name) ? brains[0] : find_brain(brains, file_name);
     const char *flag_name = options->values[OL_FLAG_BRAIN];
-    player->brain = flag_name ? find_brain(brains, flag_name) : in_file;
-    if (!player->brain) {
+    brain->type = flag_name ? find_brain(brains, flag_name) : in_file;
+    if (!brain->type) {
         return no_such_brain(brains, flag_name ? "--brain" : path,
                              flag_name ? flag_name : file_name, error);
     }
-    if (player->brain == in_file) { // the file's settings are for the file's brain
-        read_file_settings(player, &reader, json);
+    if (brain->type == in_file) { // the file's settings are for the file's brain
+        read_file_settings(brain, &reader, json);
     }
-    read_paint(&player->paint, &reader, json);
-    read_seed(&player->seed, &reader, json);
+    read_paint(&brain->paint, &reader, json);
+    read_seed(&brain->seed, &reader, json);
     if (reader.failed) {
         return ol_fail(error, "%s: %s", path, reader.problem);
     }
     const char *seed = options->values[OL_FLAG_SEED];
-    if (seed && !ol_parse_whole(seed, UINT64_MAX, &player->seed)) {
+    if (seed && !ol_parse_whole(seed, UINT64_MAX, &brain->seed)) {
         return ol_fail(error, "--seed takes a whole number from 0 up, not \"%s\"", seed);
     }
     // Flags may mend or need the file's settings, so only the two together are judged.
     OlError file_error;
-    const bool file_is_sound = check_settings(player, path, &file_error);
-    return read_flag_settings(player, options, error) &&
-           check_settings(player, file_is_sound ? "--set" : path, error);
+    const bool file_is_sound = check_settings(brain, path, &file_error);
+    return read_flag_settings(brain, options, error) &&
+           check_settings(brain, file_is_sound ? "--set" : path, error);
 }
 
-void ol_player_write(const OlPlayer *player, cJSON *json) {
-    cJSON_AddStringToObject(json, "brain", player->brain->name);
+void ol_brain_config_write(const OlBrainConfig *brain, cJSON *json) {
+    cJSON_AddStringToObject(json, "brain", brain->type->name);
     cJSON *settings = cJSON_AddObjectToObject(json, "set");
-    for (int i = 0; i < player->setting_count; i++) {
-        cJSON_AddStringToObject(settings, player->settings[i].key, player->settings[i].value);
+    for (int i = 0; i < brain->setting_count; i++) {
+        cJSON_AddStringToObject(settings, brain->settings[i].key, brain->settings[i].value);
     }
     char seed[32]; // as text, since a JSON number holds only 53 bits
-    snprintf(seed, sizeof seed, "%" PRIu64, player->seed);
+    snprintf(seed, sizeof seed, "%" PRIu64, brain->seed);
     cJSON_AddStringToObject(json, "seed", seed);
     cJSON *colours = cJSON_AddObjectToObject(json, "colors");
     for (int part = 0; part < OL_PAINTED_PARTS; part++) {
-        cJSON_AddStringToObject(colours, OL_PART_NAMES[part], player->paint.colours[part]);
+        cJSON_AddStringToObject(colours, OL_PART_NAMES[part], brain->paint.colours[part]);
     }
 }
 
-void ol_player_free(OlPlayer *player) { cJSON_Delete(player->storage); }
+void ol_brain_config_free(OlBrainConfig *brain) { cJSON_Delete(brain->storage); }

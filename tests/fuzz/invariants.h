@@ -1,13 +1,13 @@
 // What must hold of everything that the client sends, whatever it was told.
-#ifndef OUTLAST_TESTS_FUZZ_PROMISES_H
-#define OUTLAST_TESTS_FUZZ_PROMISES_H
+#ifndef OUTLAST_TESTS_FUZZ_INVARIANTS_H
+#define OUTLAST_TESTS_FUZZ_INVARIANTS_H
 
 #include "bot/session.h"
 
-#define REQUIRE(condition) ((condition) ? (void)0 : broken_promise(#condition))
-_Noreturn void broken_promise(const char *condition);
+#define REQUIRE(condition) ((condition) ? (void)0 : broken_invariant(#condition))
+_Noreturn void broken_invariant(const char *condition);
 
-OlSession *quiet_session(const OlPlayer *player);
+OlSession *quiet_session(const OlBrainConfig *brain);
 
 // Requires one JSON object in UTF-8. The caller deletes it.
 cJSON *parse_reply(const char *text);

@@ -1,4 +1,4 @@
-#include "tests/client/visit.h"
+#include "tests/client/bot_process.h"
 
 #include "arena/controller/processes.h"
 
@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/wait.h>
 
-enum { PATIENCE_MS = 60000, LOOK_EVERY_MS = 5 };
+enum { TIMEOUT_MS = 60000, LOOK_EVERY_MS = 5 };
 
 Peer server;
 pid_t bot;
@@ -51,7 +51,7 @@ const char *output(void) {
 }
 
 void await_output(const char *part) {
-    for (int waited = 0; waited < PATIENCE_MS && !strstr(output(), part); waited += LOOK_EVERY_MS) {
+    for (int waited = 0; waited < TIMEOUT_MS && !strstr(output(), part); waited += LOOK_EVERY_MS) {
         poll(NULL, 0, LOOK_EVERY_MS);
     }
     assert_holds(output(), part);
@@ -59,7 +59,7 @@ void await_output(const char *part) {
 
 void await_exit(int status) {
     int ending = -1;
-    for (int waited = 0; waited < PATIENCE_MS && !waitpid(bot, &ending, WNOHANG);
+    for (int waited = 0; waited < TIMEOUT_MS && !waitpid(bot, &ending, WNOHANG);
          waited += LOOK_EVERY_MS) {
         poll(NULL, 0, LOOK_EVERY_MS);
     }
@@ -70,30 +70,30 @@ void await_exit(int status) {
 }
 
 void expect(const char *part) {
-    if (peer_receive(&server, PATIENCE_MS) != TEXT) {
+    if (peer_receive(&server, TIMEOUT_MS) != TEXT) {
         fail_msg("no message with \"%s\" came, after: %s", part, output());
     }
     assert_holds(server.payload, part);
 }
 
-void greet(void) {
+void shake_hands(void) {
     peer_listen(&server);
     if (!peer_accept(&server)) {
         fail_msg("no bot came, after: %s", output());
     }
-    peer_send(&server, greeting("1.1.0", 1));
+    peer_send(&server, server_handshake("1.1.0", 1));
     expect("BotHandshake");
 }
 
 void enter_game(void) {
-    greet();
+    shake_hands();
     peer_send(&server, game_start(1, 800, 0.1));
     expect("BotReady");
     peer_send(&server, tick(1, 1));
     expect("BotIntent");
 }
 
-void dismiss(void) {
+void stop_bot(void) {
     kill(bot, SIGTERM);
     await_exit(0);
 }

@@ -1,4 +1,4 @@
-#include "tests/client/lines.h"
+#include "tests/client/server_messages.h"
 
 #include "bot/error.h"
 #include "tests/testing.h"
@@ -23,7 +23,7 @@ OL_PRINTF(1) static const char *append(const char *format, ...) {
 
 #define COMPOSE(...) (line[0] = '\0', append(__VA_ARGS__))
 
-const char *greeting(const char *version, int behavior_version) {
+const char *server_handshake(const char *version, int behavior_version) {
     return COMPOSE("{'type':'ServerHandshake','sessionId':'s1','variant':'Tank Royale',"
                    "'version':'%s','behaviorVersion':%d,'gameTypes':['melee']}",
                    version, behavior_version);

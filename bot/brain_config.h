@@ -1,0 +1,37 @@
+// All that decides the intents, besides what the server says. A recording stores it.
+#ifndef OUTLAST_BOT_BRAIN_CONFIG_H
+#define OUTLAST_BOT_BRAIN_CONFIG_H
+
+#include "bot/options.h"
+#include "protocol/outgoing.h"
+
+#include <cJSON.h>
+
+typedef struct OlBrainConfig {
+    const OlBrainType *type;
+    OlSetting settings[OL_MAX_PARAMS];
+    int setting_count;
+    uint64_t seed;
+    OlPaint paint;
+    cJSON *storage; // owns the settings' texts
+} OlBrainConfig;
+
+// Reads the keys "brain", "set", "seed" and "colors" of `json` (which may be NULL), then the flags
+// that override them. Errors in `json` are blamed on `path`. Free the brain even on failure.
+bool ol_brain_config_read(OlBrainConfig *brain, const cJSON *json, const char *path,
+                          const OlOptions *options, const OlBrainType *const *brains,
+                          OlError *error);
+
+// Adds those keys to `json`.
+void ol_brain_config_write(const OlBrainConfig *brain, cJSON *json);
+
+void ol_brain_config_free(OlBrainConfig *brain);
+
+static inline OlSettings ol_brain_config_settings(const OlBrainConfig *brain) {
+    return (OlSettings){brain->settings, brain->setting_count};
+}
+
+// Reads a text that is all digits and fits.
+bool ol_parse_whole(const char *text, uint64_t max, uint64_t *value);
+
+#endif
