@@ -23,6 +23,7 @@ typedef struct Connection {
     OlSession *session;
     OlWebSocket *websocket;
     bool has_handshake, joined; // on the latest connection
+    char reason[OL_REASON_BYTES];
 } Connection;
 
 // A signal handler can reach only globals.
@@ -101,28 +102,47 @@ static void connect_and_play(Connection *connection, double handshake_deadline) 
     ol_transcript_flush(connection->transcript);
 }
 
-static const char *reason(const Connection *connection) {
-    const char *said = ol_websocket_end(connection->websocket)->reason;
-    const char *secret = connection->config->identity.secret;
-    if (!said[0] || (secret && strstr(said, secret))) {
+// Why the latest connection ended. The secret is masked, should the server quote it.
+static const char *reason(Connection *connection) {
+    const OlWebSocketEnd *end = ol_websocket_end(connection->websocket);
+    if (end->no_tls) {
+        return "it does not answer in TLS; a plain server's address starts with ws://";
+    }
+    if (!end->reason[0]) {
         return connection->has_handshake ? "it closed the connection" : "no answer";
     }
-    return said;
+    char *text = memcpy(connection->reason, end->reason, sizeof end->reason);
+    const char *secret = connection->config->identity.secret;
+    for (char *at = text; secret && (at = strstr(at, secret)); at += strlen(secret)) {
+        memset(at, '*', strlen(secret));
+    }
+    return text;
 }
 
-// OL_EXIT_OK unless the connection ended in a way that trying again would not mend.
-static OlExitStatus judge_ending(const Connection *connection, OlError *error) {
+static void word_refusal(Connection *connection, OlError *error) {
     const char *server = connection->config->url.shown;
-    if (session_is(connection, OL_SESSION_INCOMPATIBLE)) {
-        ol_fail(error, "%s is incompatible: it runs version %s, and this bot needs %d.x", server,
-                ol_session_server(connection->session)->version, OL_SERVER_MAJOR_VERSION);
-        return OL_EXIT_INCOMPATIBLE;
-    }
-    if (was_refused(connection)) {
+    const char *said = ol_websocket_end(connection->websocket)->reason;
+    if (strstr(said, "secret") || strstr(said, "Secret")) {
         ol_fail(error, "%s refused %s (%s); give the right one with --secret or SERVER_SECRET",
                 server,
                 connection->config->identity.secret ? "the secret" : "a bot without a secret",
                 reason(connection));
+    } else {
+        ol_fail(error, "%s refused the bot (%s)", server,
+                said[0] ? reason(connection) : "it gave no reason");
+    }
+}
+
+// OL_EXIT_OK unless the connection ended in a way that trying again would not mend.
+static OlExitStatus judge_ending(Connection *connection, OlError *error) {
+    const char *server = connection->config->url.shown;
+    if (session_is(connection, OL_SESSION_INCOMPATIBLE)) {
+        ol_fail(error, "%s is incompatible: it runs version %s, and this bot needs %s", server,
+                ol_session_server(connection->session)->version, OL_COMPATIBLE_RELEASES);
+        return OL_EXIT_INCOMPATIBLE;
+    }
+    if (was_refused(connection)) {
+        word_refusal(connection, error);
         return OL_EXIT_REFUSED;
     }
     if (ol_websocket_end(connection->websocket)->untrusted) {

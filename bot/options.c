@@ -100,7 +100,7 @@ void ol_print_help(const OlBrainType *const *brains, const OlBrainType *chosen,
     printf("\nOptions override the booter's variables (SERVER_URL, SERVER_SECRET, BOT_NAME, ...),\n"
            "which override the JSON file.\n\n"
            "Exit status: 0 stopped by a signal, 1 a replay differed, 2 bad usage,\n"
-           "3 secret refused, 4 server unreachable, 5 server incompatible.\n\nBrains:\n");
+           "3 refused by the server, 4 server unreachable, 5 server incompatible.\n\nBrains:\n");
     for (const OlBrainType *const *brain = brains; *brain; brain++) {
         printf("  %-12s %s%s\n", (*brain)->name, (*brain)->summary ? (*brain)->summary : "",
                brain == brains ? " (default)" : "");

@@ -20,7 +20,10 @@ struct OlSession {
     OlGame game;
     OlBrain *brain; // NULL before the first game
     OlTimeline timeline;
-    int untold_skips; // skipped turns that the brain has not heard of
+    OlTeamDeaths team_deaths;
+    double ready_delay; // seconds
+    bool dead;          // as of the newest tick
+    int untold_skips;   // skipped turns that the brain has not heard of
 
     OlIncoming incoming;
     OlCommand command;
@@ -31,6 +34,7 @@ OlSession *ol_session_create(OlSessionSetup setup) {
     if (session) {
         session->setup = setup;
         session->log = (OlSessionLog){.progress = setup.progress, .warnings = setup.warnings};
+        session->server.release = OL_UNKNOWN_RELEASE;
         session->game_seeds = (OlRandom){setup.brain->seed};
     }
     return session;
@@ -58,15 +62,15 @@ static void meet_server(OlSession *session, const OlServerHandshake *server) {
         return; // a repeat
     }
     session->server = *server;
-    if (server->major_version != OL_SERVER_MAJOR_VERSION) {
+    if (!ol_release_is_compatible(server->release)) {
         session->state = OL_SESSION_INCOMPATIBLE;
         return;
     }
     session->state = OL_SESSION_INTRODUCED;
     session->owes_handshake = true;
-    if (server->behavior_version != OL_KNOWN_BEHAVIOR) {
-        ol_session_log_warn(&session->log, "the server's behaviorVersion is unknown",
-                            "not relying on the oddities of its physics");
+    const char *doubt = ol_release_doubt(server->release, server->behavior_version);
+    if (doubt) {
+        ol_session_log_warn(&session->log, doubt, "playing on, though its rules may differ");
     }
 }
 
@@ -82,16 +86,29 @@ static void renew_brain(OlSession *session) {
     }
 }
 
-static void start_game(OlSession *session, const OlGame *game) {
+static void start_game(OlSession *session, const OlGame *game, int ready_timeout_us) {
     if (session->state == OL_SESSION_INTRODUCED) {
         session->state = OL_SESSION_PLAYING;
     }
     session->game = *game;
-    session->game.rules.unconfirmed = session->server.behavior_version != OL_KNOWN_BEHAVIOR;
+    const OlServerHandshake *server = &session->server;
+    ol_release_adjust_rules(server->release, &session->game.rules);
+    session->game.rules.unconfirmed = ol_release_doubt(server->release, server->behavior_version);
+    session->ready_delay = ol_release_ready_delay(server->release, ready_timeout_us);
+    session->team_deaths = (OlTeamDeaths){0};
+    session->dead = false;
     session->timeline = (OlTimeline){0};
     ol_session_log_start_game(&session->log, session->setup.brain, game);
     renew_brain(session);
     session->owes_ready = true;
+}
+
+// Servers before 0.23.0 report every turn of a dead bot as skipped.
+static void count_skip(OlSession *session) {
+    if (!session->dead) {
+        session->untold_skips += session->untold_skips < OL_MAX_TICK_EVENTS;
+        session->log.skipped_turns++;
+    }
 }
 
 // The server tells of a skipped turn in a message of its own; a brain hears of it in the next tick.
@@ -108,13 +125,17 @@ static void observe(OlSession *session, OlTick *tick) {
         ol_session_log_warn(&session->log, "skipped a tick", "no game has started");
         return;
     }
-    const OlObservation *seen = &tick->observation;
+    OlObservation *seen = &tick->observation;
     const OlTickAge age = ol_timeline_advance(&session->timeline, seen->round, seen->turn);
     if (age == OL_TICK_REWOUND) {
         ol_session_log_warn(&session->log, "starting afresh", "the server's turns went back");
         renew_brain(session);
     }
     if (age != OL_TICK_STALE && session->brain) {
+        if (tick->counts_all_bots) {
+            ol_correct_enemy_count(seen, &session->game, &session->team_deaths);
+        }
+        session->dead = seen->self.energy < 0;
         add_skips(session, tick);
         ol_brain_observe(session->brain, seen);
         session->owes_intent = true;
@@ -137,14 +158,13 @@ void ol_session_receive(OlSession *session, const char *text, size_t length) {
         meet_server(session, &message->handshake);
         break;
     case OL_INCOMING_GAME_STARTED:
-        start_game(session, &message->game);
+        start_game(session, &message->game, message->ready_timeout_us);
         break;
     case OL_INCOMING_TICK:
         observe(session, &message->tick);
         break;
     case OL_INCOMING_SKIPPED_TURN:
-        session->untold_skips += session->untold_skips < OL_MAX_TICK_EVENTS;
-        session->log.skipped_turns++;
+        count_skip(session);
         break;
     case OL_INCOMING_ROUND_ENDED:
         // The round's last tick is still answered: the server waits for that.
@@ -168,6 +188,10 @@ bool ol_session_has_reply(const OlSession *session) {
     return session->owes_handshake || session->owes_ready || session->owes_intent;
 }
 
+double ol_session_reply_delay(const OlSession *session) {
+    return session->owes_ready ? session->ready_delay : 0;
+}
+
 static char *recorded(OlSession *session, char *text) {
     if (text) {
         ol_transcript_add(session->setup.transcript, OL_ENTRY_SENT, text, strlen(text));
@@ -178,8 +202,10 @@ static char *recorded(OlSession *session, char *text) {
 static char *introduce(OlSession *session) {
     OlIdentity without_secret = *session->setup.identity;
     without_secret.secret = NULL;
-    free(recorded(session, ol_encode_handshake(&without_secret, session->server.session_id)));
-    return ol_encode_handshake(session->setup.identity, session->server.session_id);
+    const OlServerHandshake *server = &session->server;
+    free(recorded(session,
+                  ol_encode_handshake(&without_secret, server->session_id, server->release)));
+    return ol_encode_handshake(session->setup.identity, server->session_id, server->release);
 }
 
 static char *decide(OlSession *session) {

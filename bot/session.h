@@ -22,7 +22,7 @@ typedef enum OlSessionState {
     OL_SESSION_NEW,          // the server has not yet said who it is
     OL_SESSION_INTRODUCED,   // it has, and may still refuse our answer
     OL_SESSION_PLAYING,      // it has put us in a game, at least once
-    OL_SESSION_INCOMPATIBLE, // it speaks another major version
+    OL_SESSION_INCOMPATIBLE, // its release speaks another protocol
 } OlSessionState;
 
 typedef struct OlSession OlSession;
@@ -39,6 +39,9 @@ void ol_session_receive(OlSession *session, const char *text, size_t length);
 void ol_session_refuse_oversized(OlSession *session);
 
 bool ol_session_has_reply(const OlSession *session);
+
+// Seconds to let pass before asking for the reply. Never more than 0 during a game.
+double ol_session_reply_delay(const OlSession *session);
 
 // The next message to send, which the caller frees, or NULL. Receive all that has arrived before
 // asking, since an intent answers only the newest tick.

@@ -16,7 +16,7 @@ enum {
     KEEPALIVE_INTERVAL_SECONDS = 10,
     KEEPALIVE_PROBES = 3,
 };
-static const double GOODBYE_SECONDS = 0.1;
+static const double CLOSE_SECONDS = 0.1;
 static const char PROTOCOL[] = "tank-royale"; // only names our callback; it is never sent
 
 // No pings of our own, and no hanging up on a quiet server.
@@ -31,6 +31,7 @@ struct OlWebSocket {
     struct lws *socket; // NULL when down
     OlWebSocketState state;
     OlWebSocketEnd end;
+    bool has_certificate; // the server has shown one on this connection
     bool leaving;
     bool heard; // the last read brought something
 
@@ -87,6 +88,16 @@ static void note_close_frame(OlWebSocketEnd *end, const unsigned char *payload, 
     }
 }
 
+// Whether the port took the connection, so that TLS began, but no certificate has come.
+static bool lacks_tls(const OlWebSocket *websocket) {
+#ifdef LWS_WITH_TLS
+    return lws_get_ssl(websocket->socket) && !websocket->has_certificate;
+#else
+    (void)websocket;
+    return false;
+#endif
+}
+
 static void go_down(OlWebSocket *websocket) {
     websocket->socket = NULL;
     websocket->state = OL_WEBSOCKET_DOWN;
@@ -100,9 +111,11 @@ static int on_event(struct lws *socket, enum lws_callback_reasons event, void *u
     if (!websocket || socket != websocket->socket) {
         return 0;
     }
+    websocket->end.no_tls |= event == LWS_CALLBACK_CLIENT_CONNECTION_ERROR && lacks_tls(websocket);
     switch (event) {
     case LWS_CALLBACK_OPENSSL_PERFORM_SERVER_CERT_VERIFICATION:
         websocket->end.untrusted |= size == 0; // `size` carries the TLS library's verdict
+        websocket->has_certificate = true;
         break;
     case LWS_CALLBACK_CLIENT_ESTABLISHED:
         websocket->state = OL_WEBSOCKET_UP;
@@ -188,7 +201,7 @@ bool ol_websocket_has_tls(void) {
 void ol_websocket_connect(OlWebSocket *websocket) {
     websocket->state = OL_WEBSOCKET_CONNECTING;
     websocket->end = (OlWebSocketEnd){0};
-    websocket->leaving = websocket->oversized = false;
+    websocket->has_certificate = websocket->leaving = websocket->oversized = false;
     websocket->length = 0;
     ol_session_restart(websocket->session);
     const struct lws_client_connect_info info = {
@@ -230,6 +243,10 @@ void ol_websocket_serve(OlWebSocket *websocket, double deadline) {
         websocket->heard = false;
         lws_service(websocket->context, -1);
     }
+    const double delay = ol_session_reply_delay(websocket->session);
+    for (const double until = ol_seconds() + delay; delay > 0 && ol_seconds() < until;) {
+        sleep_until(websocket, until);
+    }
     if (websocket->state == OL_WEBSOCKET_UP && ol_session_has_reply(websocket->session)) {
         lws_callback_on_writable(websocket->socket);
     }
@@ -240,11 +257,13 @@ void ol_websocket_close(OlWebSocket *websocket) {
     if (websocket->state == OL_WEBSOCKET_UP) {
         lws_callback_on_writable(websocket->socket);
     }
-    const double deadline = ol_seconds() + GOODBYE_SECONDS;
+    const double deadline = ol_seconds() + CLOSE_SECONDS;
     while (websocket->state == OL_WEBSOCKET_UP && ol_seconds() < deadline) {
         sleep_until(websocket, deadline);
     }
     if (websocket->socket) {
+        websocket->end.no_tls |=
+            websocket->state == OL_WEBSOCKET_CONNECTING && lacks_tls(websocket);
         lws_set_timeout(websocket->socket, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
         go_down(websocket);
     }

@@ -11,11 +11,14 @@ typedef enum OlWebSocketState {
     OL_WEBSOCKET_UP,
 } OlWebSocketState;
 
+enum { OL_REASON_BYTES = 256 };
+
 // How the last connection ended.
 typedef struct OlWebSocketEnd {
     int close_code; // the server's, or 0
     bool untrusted; // its certificate failed the check
-    char reason[256];
+    bool no_tls;    // the port is open, but did not answer in TLS
+    char reason[OL_REASON_BYTES];
 } OlWebSocketEnd;
 
 typedef struct OlWebSocket OlWebSocket;
@@ -37,7 +40,7 @@ void ol_websocket_serve(OlWebSocket *websocket, double deadline);
 // Ends that sleep. Safe in a signal handler.
 void ol_websocket_wake(OlWebSocket *websocket);
 
-// Says goodbye if it can, and is down within a tenth of a second.
+// Sends a close frame if it can, and is down within a tenth of a second.
 void ol_websocket_close(OlWebSocket *websocket);
 
 OlWebSocketState ol_websocket_state(const OlWebSocket *websocket);

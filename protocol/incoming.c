@@ -3,10 +3,8 @@
 #include "protocol/state.h"
 #include "protocol/text.h"
 
-#include <ctype.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 // False if the text does not fit or could not be sent on.
@@ -21,27 +19,31 @@ static bool copy_text(char *to, size_t size, const char *text) {
 
 static void read_handshake(OlJsonReader *reader, const cJSON *json, OlServerHandshake *handshake) {
     *handshake = (OlServerHandshake){0};
+    const char *version = ol_json_optional_string(reader, json, "version");
+    snprintf(handshake->version, sizeof handshake->version, "%s", version);
+    handshake->release = ol_release_number(version);
+    if (!ol_release_is_compatible(handshake->release)) {
+        return; // the other fields may not exist
+    }
     if (!copy_text(handshake->session_id, sizeof handshake->session_id,
                    ol_json_string(reader, json, "sessionId"))) {
         ol_json_fail(reader, "sessionId", "is too long or not UTF-8");
     }
-    const char *version = ol_json_string(reader, json, "version");
-    if (!isdigit((unsigned char)version[0])) {
-        ol_json_fail(reader, "version", "does not start with a number");
-    }
-    snprintf(handshake->version, sizeof handshake->version, "%s", version);
-    handshake->major_version = (int)ol_min((double)strtol(version, NULL, 10), INT_MAX);
     if (ol_json_field(json, "behaviorVersion")) {
         handshake->behavior_version = ol_json_int(reader, json, "behaviorVersion", 0, INT_MAX);
     }
 }
 
-static void read_game(OlJsonReader *reader, const cJSON *json, OlGame *game) {
+static void read_game(OlJsonReader *reader, const cJSON *json, OlIncoming *message) {
+    OlGame *game = &message->game;
     *game = (OlGame){.my_id = ol_read_id(reader, json, "myId")};
     const cJSON *setup = ol_json_object(reader, json, "gameSetup");
     game->rules = ol_read_rules(reader, setup);
     game->rounds = ol_json_int(reader, setup, "numberOfRounds", 1, INT_MAX);
     game->turn_timeout_us = ol_json_int(reader, setup, "turnTimeout", 0, INT_MAX);
+    message->ready_timeout_us = ol_json_field(setup, "readyTimeout")
+                                    ? ol_json_int(reader, setup, "readyTimeout", 0, INT_MAX)
+                                    : INT_MAX;
 
     const cJSON *teammates = ol_json_optional_array(reader, json, "teammateIds");
     const cJSON *teammate = NULL;
@@ -94,7 +96,9 @@ static void read_tick(OlJsonReader *reader, const cJSON *json, int my_id, OlTick
 
     const cJSON *state = ol_json_object(reader, json, "botState");
     seen->self = ol_read_bot_state(reader, state);
-    const int enemies = ol_json_int(reader, state, "enemyCount", 0, OL_MAX_COUNT);
+    tick->counts_all_bots = !ol_json_field(state, "enemyCount");
+    const int enemies =
+        ol_json_int(reader, tick->counts_all_bots ? json : state, "enemyCount", 0, OL_MAX_COUNT);
     seen->enemy_count = enemies < OL_MAX_BOTS ? enemies : OL_MAX_BOTS - 1;
     seen->drawing = ol_json_flag(reader, state, "isDebuggingEnabled");
 
@@ -119,7 +123,9 @@ static OlResults read_results(OlJsonReader *reader, const cJSON *json, const cha
 
 static OlIncomingType read_message(OlJsonReader *reader, const cJSON *json, int my_id,
                                    OlIncoming *message) {
-    const char *type = ol_json_string(reader, json, "type");
+    // Before 0.14.0 the key was "$type". Reading it lets us tell the user which server that is.
+    const char *type =
+        ol_json_string(reader, json, ol_json_field(json, "$type") ? "$type" : "type");
     if (strcmp(type, "TickEventForBot") == 0) {
         read_tick(reader, json, my_id, &message->tick);
         return OL_INCOMING_TICK;
@@ -129,7 +135,7 @@ static OlIncomingType read_message(OlJsonReader *reader, const cJSON *json, int 
         return OL_INCOMING_HANDSHAKE;
     }
     if (strcmp(type, "GameStartedEventForBot") == 0) {
-        read_game(reader, json, &message->game);
+        read_game(reader, json, message);
         return OL_INCOMING_GAME_STARTED;
     }
     if (strcmp(type, "RoundEndedEventForBot") == 0) {

@@ -3,13 +3,11 @@
 #define OUTLAST_PROTOCOL_INCOMING_H
 
 #include "protocol/json.h"
+#include "protocol/release.h"
 
 #include <outlast/observation.h>
 
 enum {
-    OL_SERVER_MAJOR_VERSION = 1, // the protocol that we speak
-    OL_KNOWN_BEHAVIOR = 1,       // the revision of the rules that the rule book states
-
     // Of one tick. The rest are dropped.
     OL_MAX_TICK_EVENTS = 1024,
     OL_MAX_TICK_BULLETS = 1024,
@@ -28,8 +26,8 @@ typedef enum OlIncomingType {
 
 typedef struct OlServerHandshake {
     char session_id[256];
-    char version[32];
-    int major_version;
+    char version[64];     // as the server words it
+    int release;          // from ol_release_number
     int behavior_version; // 0 if the server does not say
 } OlServerHandshake;
 
@@ -43,6 +41,7 @@ typedef struct OlResults {
 // `observation` points into the arrays beside it.
 typedef struct OlTick {
     OlObservation observation;
+    bool counts_all_bots; // its enemy count needs ol_correct_enemy_count
     OlScan scans[OL_MAX_BOTS];
     OlEvent events[OL_MAX_TICK_EVENTS];
     OlBullet bullets[OL_MAX_TICK_BULLETS];
@@ -52,6 +51,7 @@ typedef struct OlTick {
 // Too large for a stack: allocate one and use it for every message.
 typedef struct OlIncoming {
     OlIncomingType type;
+    int ready_timeout_us; // of a game's start
     union {
         OlServerHandshake handshake;
         OlGame game;

@@ -3,6 +3,7 @@
 #include "protocol/angles.h"
 #include "protocol/drawing.h"
 #include "protocol/json.h"
+#include "protocol/release.h"
 #include "protocol/text.h"
 
 #include <stdio.h>
@@ -15,16 +16,17 @@ static const char *const COLOUR_KEYS[OL_PAINTED_PARTS] = {
     "scanColor", "bulletColor", "tracksColor"};
 
 // Adds the parts that are not blank to `position`, which may be NULL.
-static bool read_initial_position(const char *text, cJSON *position) {
-    static const char *const KEYS[] = {"x", "y", "direction"};
-    for (size_t part = 0; part < sizeof KEYS / sizeof *KEYS; part++) {
+static bool read_initial_position(const char *text, int release, cJSON *position) {
+    const bool says_angle = ol_release_is_before(release, OL_RELEASE(0, 23, 0));
+    const char *const keys[] = {"x", "y", says_angle ? "angle" : "direction"};
+    for (size_t part = 0; part < sizeof keys / sizeof *keys; part++) {
         char *end = NULL;
         const double value = strtod(text, &end);
         if (!isfinite(value)) {
             return false;
         }
         if (end != text) {
-            cJSON_AddNumberToObject(position, KEYS[part], value);
+            cJSON_AddNumberToObject(position, keys[part], value);
         }
         text = end + strspn(end, " \t");
         text += *text == ',';
@@ -32,7 +34,9 @@ static bool read_initial_position(const char *text, cJSON *position) {
     return ol_is_blank(text);
 }
 
-bool ol_is_initial_position(const char *text) { return read_initial_position(text, NULL); }
+bool ol_is_initial_position(const char *text) {
+    return read_initial_position(text, OL_UNKNOWN_RELEASE, NULL);
+}
 
 static void add_text(cJSON *message, const char *key, const char *text) {
     if (text && text[0]) {
@@ -44,7 +48,7 @@ static void add_list(cJSON *message, const char *key, const OlTextList *list) {
     cJSON_AddItemToObject(message, key, cJSON_CreateStringArray(list->items, list->count));
 }
 
-char *ol_encode_handshake(const OlIdentity *identity, const char *session_id) {
+char *ol_encode_handshake(const OlIdentity *identity, const char *session_id, int release) {
     cJSON *message = ol_json_message("BotHandshake");
     cJSON_AddStringToObject(message, "sessionId", session_id);
     add_text(message, "name", identity->name);
@@ -57,7 +61,7 @@ char *ol_encode_handshake(const OlIdentity *identity, const char *session_id) {
     add_text(message, "platform", identity->platform);
     add_text(message, "programmingLang", identity->language);
     if (identity->initial_position) {
-        read_initial_position(identity->initial_position,
+        read_initial_position(identity->initial_position, release,
                               cJSON_AddObjectToObject(message, "initialPosition"));
     }
     if (identity->team_id != OL_NOBODY) {
@@ -82,7 +86,8 @@ static bool is_deliverable(const OlGame *game, const OlTeamMessage *message) {
     return false;
 }
 
-// Written as the official Java API writes a string, so that its bots can be teammates.
+// Written as the official Java API writes a string. The Python and TypeScript APIs read that too;
+// no type is known to both the Java and the .NET API.
 static void add_team_message(cJSON *list, const OlTeamMessage *message) {
     cJSON *item = ol_json_append_object(list);
     char *payload = ol_json_finish(cJSON_CreateString(message->text));

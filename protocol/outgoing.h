@@ -37,7 +37,8 @@ typedef struct OlPaint {
 // Whether the text is "x, y, degrees", where any part may be blank or left off the end.
 bool ol_is_initial_position(const char *text);
 
-char *ol_encode_handshake(const OlIdentity *identity, const char *session_id);
+// `release` is the server's, from ol_release_number.
+char *ol_encode_handshake(const OlIdentity *identity, const char *session_id, int release);
 char *ol_encode_ready(void);
 
 // `console` is text for the GUI's bot console, shown before the command's own log.

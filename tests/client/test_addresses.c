@@ -3,6 +3,8 @@
 #include "tests/client/bot_process.h"
 
 #include <outlast/client.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 TEST(addresses_are_checked) {
     OlUrl url;
@@ -71,6 +73,21 @@ TEST(an_unknown_or_misnamed_certificate_is_refused) {
     }
 }
 
+// The official server waits in silence for a request that it can read. Others hang up.
+TEST(wss_to_a_plain_server_is_explained) {
+    start("exec probe_bot --server wss://127.0.0.1:$PORT --wait 0");
+    await_exit(OL_EXIT_UNREACHABLE);
+    assert_int_equal(occurrences(output(), "TLS"), 0); // nothing listens yet
+    peer_listen(&server);
+    start("exec probe_bot --server wss://127.0.0.1:$PORT");
+    close(accept(server.listener, NULL, NULL));
+    await_output("starts with ws://");
+    stop_bot();
+    start("exec probe_bot --server wss://127.0.0.1:$PORT --wait 0");
+    await_exit(OL_EXIT_UNREACHABLE);
+    assert_holds(output(), "starts with ws://");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(addresses_are_checked),
@@ -78,6 +95,7 @@ int main(void) {
         WITH_SERVER(ipv6),
         WITH_SERVER(a_trusted_certificate_is_accepted),
         WITH_SERVER(an_unknown_or_misnamed_certificate_is_refused),
+        WITH_SERVER(wss_to_a_plain_server_is_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -61,15 +61,36 @@ TEST(a_server_that_sends_no_handshake_is_tried_again) {
     stop_bot();
 }
 
-TEST(a_refused_secret_ends_it_and_is_not_logged) {
-    start("exec probe_bot --secret hunter2");
-    shake_hands();
-    assert_holds(server.payload, "\"secret\":\"hunter2\"");
-    static const char REFUSAL[] = "\x03\xf0 hunter2 is wrong";
-    peer_send_frame(&server, FINAL | CLOSE, REFUSAL, strlen(REFUSAL));
-    await_exit(OL_EXIT_REFUSED);
-    assert_holds(output(), "refused the secret");
-    assert_int_equal(occurrences(output(), "hunter2"), 0);
+TEST(a_refusal_ends_it_with_the_servers_reason_but_not_the_secret) {
+    static const char *const REFUSALS[][2] = {
+        {"Invalid secret hunter2", "refused the secret (Invalid secret *******); give the right"},
+        {"The contest is closed", "refused the bot (The contest is closed)\n"},
+        {"a\x1b[2J \xc2\x9b \xe2\x80\xae \xc3\xa9", "refused the bot (a?[2J ? ? \xc3\xa9)"},
+        {"", "refused the bot (it gave no reason)"}};
+    for (size_t i = 0; i < sizeof REFUSALS / sizeof *REFUSALS; i++) {
+        start("exec probe_bot --secret hunter2");
+        shake_hands();
+        assert_holds(server.payload, "\"secret\":\"hunter2\"");
+        char frame[64];
+        const int size = snprintf(frame, sizeof frame, "\x03\xf0%s", REFUSALS[i][0]); // code 1008
+        peer_send_frame(&server, FINAL | CLOSE, frame, size);
+        await_exit(OL_EXIT_REFUSED);
+        assert_holds(output(), REFUSALS[i][1]);
+        assert_int_equal(occurrences(output(), "hunter2"), 0);
+    }
+}
+
+TEST(plays_on_a_server_before_1_0) {
+    peer_listen(&server);
+    start("exec probe_bot");
+    assert_true(peer_accept(&server));
+    peer_send(&server, server_handshake("0.30.0", 0));
+    expect("BotHandshake");
+    peer_send(&server, game_start(1, 800, 0.1));
+    expect("BotReady");
+    peer_send(&server, tick(1, 1));
+    expect("ticks=1");
+    stop_bot();
 }
 
 TEST(another_major_version_ends_it) {
@@ -167,7 +188,8 @@ int main(void) {
         WITH_SERVER(backs_off_and_gives_up_when_told_to),
         WITH_SERVER(a_booted_bot_leaves_when_its_server_is_gone),
         WITH_SERVER(a_server_that_sends_no_handshake_is_tried_again),
-        WITH_SERVER(a_refused_secret_ends_it_and_is_not_logged),
+        WITH_SERVER(a_refusal_ends_it_with_the_servers_reason_but_not_the_secret),
+        WITH_SERVER(plays_on_a_server_before_1_0),
         WITH_SERVER(another_major_version_ends_it),
         WITH_SERVER(signals_close_the_socket_even_if_the_server_does_not_answer),
         WITH_SERVER(a_signal_ends_the_waiting),

@@ -103,12 +103,55 @@ TEST(the_last_tick_of_a_round_is_answered) {
     answer(round_end(1, 0), "at=1:9");
 }
 
-TEST(unknown_rules_are_flagged_once) {
+TEST(only_unknown_rules_are_flagged_and_the_bot_plays_on) {
+    static const struct {
+        const char *version;
+        int behavior;
+        const char *warning;
+    } SERVERS[] = {{"0.19.2", 0, NULL},
+                   {"1.0.2", 0, NULL},
+                   {"1.9.0", 2, "behaviorVersion is unknown"},
+                   {"0.18.0", 0, "older than 0.19.2"},
+                   {"unspecified", 1, "version is no number"}};
+    int warnings = 0;
+    for (size_t i = 0; i < sizeof SERVERS / sizeof *SERVERS; i++) {
+        ol_session_restart(session);
+        answer(server_handshake(SERVERS[i].version, SERVERS[i].behavior), "BotHandshake");
+        answer(game_start(1, 800, 0.1), "BotReady");
+        answer(tick(1, 1), SERVERS[i].warning ? "unconfirmed=1" : "unconfirmed=0");
+        warnings += SERVERS[i].warning != NULL;
+        assert_int_equal(occurrences(printed, "warning"), warnings);
+        assert_holds(printed, SERVERS[i].warning ? SERVERS[i].warning : "");
+    }
+}
+
+TEST(servers_with_another_protocol_get_no_answer) {
+    const char *const handshakes[] = {"{\"$type\":\"ServerHandshake\",\"version\":\"0.13.4\"}",
+                                      "{\"type\":\"ServerHandshake\",\"version\":\"0.16.0\"}",
+                                      "{\"type\":\"ServerHandshake\",\"version\":\"2.0.0\"}"};
+    for (size_t i = 0; i < sizeof handshakes / sizeof *handshakes; i++) {
+        ol_session_restart(session);
+        ignore(handshakes[i]);
+        assert_int_equal(ol_session_state(session), OL_SESSION_INCOMPATIBLE);
+    }
+}
+
+TEST(an_old_server_is_kept_waiting_only_for_ready) {
     ol_session_restart(session);
-    answer(server_handshake("1.9.0", 2), "BotHandshake");
-    answer(game_start(1, 800, 0.1), "BotReady");
-    answer(tick(1, 1), "unconfirmed=1");
-    assert_int_equal(occurrences(printed, "behaviorVersion"), 1);
+    answer(server_handshake("0.30.0", 0), "BotHandshake");
+    hear(game_start(1, 800, 0.1));
+    assert_true(ol_session_reply_delay(session) > 0);
+    expect("BotReady");
+    hear(tick(1, 1));
+    assert_true(ol_session_reply_delay(session) == 0);
+}
+
+TEST(a_dead_bot_skips_no_turns) {
+    answer(crowded_tick(1, -2, 1), "BotIntent");
+    ignore("{\"type\":\"SkippedTurnEvent\",\"turnNumber\":2}");
+    ignore(round_end(1, 0));
+    answer(tick(2, 1), "skips=0");
+    assert_int_equal(occurrences(printed, "skipped"), 0);
 }
 
 TEST(warnings_are_rationed) {
@@ -148,7 +191,10 @@ int main(void) {
         JOINED(repeated_swapped_and_missing_messages),
         JOINED(one_wild_turn_number_does_not_leave_it_idle),
         JOINED(the_last_tick_of_a_round_is_answered),
-        JOINED(unknown_rules_are_flagged_once),
+        JOINED(only_unknown_rules_are_flagged_and_the_bot_plays_on),
+        JOINED(servers_with_another_protocol_get_no_answer),
+        JOINED(an_old_server_is_kept_waiting_only_for_ready),
+        JOINED(a_dead_bot_skips_no_turns),
         JOINED(warnings_are_rationed),
         JOINED(every_brain_plays_any_game_and_outlives_its_death),
     };

@@ -8,7 +8,7 @@
 #include <string.h>
 
 static void check_handshake(const OlIdentity *identity) {
-    char *text = ol_encode_handshake(identity, "session");
+    char *text = ol_encode_handshake(identity, "session", OL_UNKNOWN_RELEASE);
     cJSON *handshake = parse_reply(text);
     OlJsonReader reader = {0};
     REQUIRE(strcmp(ol_json_string(&reader, handshake, "name"), identity->name) == 0);

@@ -1,5 +1,5 @@
 // The fuzz targets on seeded input. They abort on a broken invariant; the counts here make sure
-// that the input got far enough to put those promises to the test.
+// that the input got far enough to put those invariants to the test.
 #include "tests/fuzz/targets.h"
 #include "tests/testing.h"
 

@@ -1,2 +1,3 @@
 outlast_unit_test(incoming outlast_protocol)
 outlast_unit_test(outgoing outlast_protocol)
+outlast_unit_test(release outlast_protocol)

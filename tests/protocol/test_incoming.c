@@ -50,7 +50,7 @@ TEST(reads_the_handshake_and_the_game) {
     assert_true(decode(captured("ServerHandshake")));
     assert_int_equal(message.type, OL_INCOMING_HANDSHAKE);
     assert_string_equal(message.handshake.session_id, "Y+dKS0DeQhGl/md8SjQ+yw");
-    assert_int_equal(message.handshake.major_version, 1);
+    assert_int_equal(message.handshake.release, OL_RELEASE(1, 1, 0));
     assert_int_equal(message.handshake.behavior_version, OL_KNOWN_BEHAVIOR);
 
     assert_true(decode(captured("GameStartedEventForBot")));

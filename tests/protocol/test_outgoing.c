@@ -1,5 +1,6 @@
 #include "protocol/json.h"
 #include "protocol/outgoing.h"
+#include "protocol/release.h"
 #include "protocol/text.h"
 #include "tests/testing.h"
 
@@ -30,17 +31,20 @@ TEST(the_handshake_carries_texts_as_typed) {
                            .authors = {{"A, B"}, 1},
                            .initial_position = "50, , 90",
                            .team_id = OL_NOBODY};
-    send_text(ol_encode_handshake(&identity, "id"));
+    send_text(ol_encode_handshake(&identity, "id", OL_UNKNOWN_RELEASE));
     assert_sent("\"sessionId\":\"id\",\"name\":\"Żółw \\\"7\\\" \\\\\"");
     assert_sent("\"authors\":[\"A, B\"]");
     assert_sent("\"initialPosition\":{\"x\":50,\"direction\":90}");
     assert_not_sent("team");
     assert_not_sent("secret");
 
+    send_text(ol_encode_handshake(&identity, "id", OL_RELEASE(0, 22, 2)));
+    assert_sent("\"initialPosition\":{\"x\":50,\"angle\":90}");
+
     identity.team_id = 0;
     identity.team_name = "Pair";
     identity.secret = "s3";
-    send_text(ol_encode_handshake(&identity, "id"));
+    send_text(ol_encode_handshake(&identity, "id", OL_UNKNOWN_RELEASE));
     assert_sent("\"teamId\":0,\"teamName\":\"Pair\"");
     assert_sent("\"secret\":\"s3\"");
 }
