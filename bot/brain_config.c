@@ -42,15 +42,8 @@ static bool store_setting(OlBrainConfig *brain, const char *key, const char *val
 }
 
 // A value as --set would take it: 2.5, "grid", or true for on.
-static const char *as_typed(const cJSON *value, char *buffer, size_t size) {
-    if (cJSON_IsNumber(value)) {
-        snprintf(buffer, size, "%.15g", value->valuedouble);
-        if (strtod(buffer, NULL) != value->valuedouble) {
-            snprintf(buffer, size, "%.17g", value->valuedouble);
-        }
-        return buffer;
-    }
-    return cJSON_IsBool(value) ? OL_OFF_ON[cJSON_IsTrue(value)] : cJSON_GetStringValue(value);
+static const char *as_typed(const cJSON *value, char buffer[OL_NUMBER_TEXT_BYTES]) {
+    return cJSON_IsBool(value) ? OL_OFF_ON[cJSON_IsTrue(value)] : ol_json_as_text(value, buffer);
 }
 
 // NULL if the key is absent or left blank.
@@ -65,8 +58,8 @@ static void read_file_settings(OlBrainConfig *brain, OlJsonReader *reader, const
     const cJSON *settings = optional_object(reader, json, "set");
     const cJSON *setting = NULL;
     cJSON_ArrayForEach(setting, settings) {
-        char buffer[32];
-        const char *value = as_typed(setting, buffer, sizeof buffer);
+        char buffer[OL_NUMBER_TEXT_BYTES];
+        const char *value = as_typed(setting, buffer);
         if (!value) {
             ol_json_fail(reader, setting->string, "must be a number, a text, true or false");
         } else if (!store_setting(brain, setting->string, value)) {
@@ -93,23 +86,29 @@ static bool check_settings(const OlBrainConfig *brain, const char *source, OlErr
            ol_fail(error, "%s: %s; see --help", source, problem);
 }
 
-static void read_paint(OlPaint *paint, OlJsonReader *reader, const cJSON *json) {
-    const cJSON *colours = optional_object(reader, json, "colors");
+// Colours are only for show, so a fault is a warning.
+static void read_paint(OlPaint *paint, const OlConfigFile *file) {
+    OlJsonReader reader = {0};
+    const cJSON *colours = optional_object(&reader, file->json, "colors");
     for (int part = 0; part < OL_PAINTED_PARTS; part++) {
-        const char *colour = ol_json_optional_string(reader, colours, OL_PART_NAMES[part]);
+        const char *colour = ol_json_optional_string(&reader, colours, OL_PART_NAMES[part]);
         const size_t digits = colour[0] == '#' ? strspn(colour + 1, "0123456789abcdefABCDEF") : 0;
         if ((digits == 3 || digits == 6) && !colour[digits + 1]) {
             memcpy(paint->colours[part], colour, digits + 2);
         } else if (!ol_is_blank(colour)) {
-            ol_json_fail(reader, OL_PART_NAMES[part], "is not a colour such as \"#FF8800\"");
+            ol_json_fail(&reader, OL_PART_NAMES[part], "is not a colour such as \"#FF8800\"");
+        }
+        if (reader.failed) {
+            ol_warn(file->warnings, "%s: %s; leaving that out", file->path, reader.problem);
+            reader.failed = false;
         }
     }
 }
 
 static void read_seed(uint64_t *seed, OlJsonReader *reader, const cJSON *json) {
     const cJSON *value = ol_json_field(json, "seed");
-    char buffer[32];
-    const char *text = value ? as_typed(value, buffer, sizeof buffer) : "";
+    char buffer[OL_NUMBER_TEXT_BYTES];
+    const char *text = value ? as_typed(value, buffer) : "";
     if (text && ol_is_blank(text)) {
         *seed = ol_fresh_seed();
     } else if (!text || !ol_parse_whole(text, UINT64_MAX, seed)) {
@@ -117,9 +116,10 @@ static void read_seed(uint64_t *seed, OlJsonReader *reader, const cJSON *json) {
     }
 }
 
-bool ol_brain_config_read(OlBrainConfig *brain, const cJSON *json, const char *path,
-                          const OlOptions *options, const OlBrainType *const *brains,
-                          OlError *error) {
+bool ol_brain_config_read(OlBrainConfig *brain, const OlConfigFile *file, const OlOptions *options,
+                          const OlBrainType *const *brains, OlError *error) {
+    const cJSON *json = file->json;
+    const char *path = file->path;
     *brain = (OlBrainConfig){.storage = cJSON_CreateObject()};
     OlJsonReader reader = {0};
     const char *file_name = ol_json_optional_string(&reader, json, "brain");
@@ -133,7 +133,7 @@ bool ol_brain_config_read(OlBrainConfig *brain, const cJSON *json, const char *p
     if (brain->type == in_file) { // the file's settings are for the file's brain
         read_file_settings(brain, &reader, json);
     }
-    read_paint(&brain->paint, &reader, json);
+    read_paint(&brain->paint, file);
     read_seed(&brain->seed, &reader, json);
     if (reader.failed) {
         return ol_fail(error, "%s: %s", path, reader.problem);

@@ -2,6 +2,7 @@
 #ifndef OUTLAST_BOT_BRAIN_CONFIG_H
 #define OUTLAST_BOT_BRAIN_CONFIG_H
 
+#include "bot/config_file.h"
 #include "bot/options.h"
 #include "protocol/outgoing.h"
 
@@ -16,11 +17,10 @@ typedef struct OlBrainConfig {
     cJSON *storage; // owns the settings' texts
 } OlBrainConfig;
 
-// Reads the keys "brain", "set", "seed" and "colors" of `json` (which may be NULL), then the flags
-// that override them. Errors in `json` are blamed on `path`. Free the brain even on failure.
-bool ol_brain_config_read(OlBrainConfig *brain, const cJSON *json, const char *path,
-                          const OlOptions *options, const OlBrainType *const *brains,
-                          OlError *error);
+// Reads the file's keys "brain", "set", "seed" and "colors", then the flags that override them.
+// Free the config even on failure.
+bool ol_brain_config_read(OlBrainConfig *brain, const OlConfigFile *file, const OlOptions *options,
+                          const OlBrainType *const *brains, OlError *error);
 
 // Adds those keys to `json`.
 void ol_brain_config_write(const OlBrainConfig *brain, cJSON *json);

@@ -10,22 +10,15 @@
 static const OlWaitLimits BOOTED_LIMITS = {.at_start = 30, .after_loss = 10};
 static const double LONGEST_WAIT = 1e9; // seconds
 
-// The bot's JSON file. `json` is NULL if there is none.
-typedef struct ConfigFile {
-    char path[OL_PATH_BYTES];
-    cJSON *json;
-} ConfigFile;
-
 static bool is_booted(void) { return ol_variable("BOT_BOOTED") != NULL; }
 
-static bool load_file(ConfigFile *file, const OlOptions *options, OlError *error) {
+static bool load_file(OlConfigFile *file, const OlOptions *options, OlError *error) {
     if (options->values[OL_FLAG_CONFIG]) {
         snprintf(file->path, sizeof file->path, "%s", options->values[OL_FLAG_CONFIG]);
     } else if (!ol_find_config_file(is_booted(), file->path)) {
         return true; // the booter's variables may be enough
     }
-    file->json = ol_read_config_file(file->path, error);
-    return file->json != NULL;
+    return ol_read_config_file(file, error);
 }
 
 static bool read_wait_limits(OlWaitLimits *limits, const OlOptions *options, OlError *error) {
@@ -42,9 +35,17 @@ static bool read_wait_limits(OlWaitLimits *limits, const OlOptions *options, OlE
     return true;
 }
 
+static bool start_recording(OlTranscript *transcript, const char *path, const OlConfigFile *file,
+                            const OlBrainConfig *brain, OlError *error) {
+    if (file->json && ol_is_same_file(path, file->path)) {
+        return ol_fail(error, "--record would overwrite %s, which the bot reads", path);
+    }
+    return ol_transcript_open(transcript, path, brain, error);
+}
+
 static OlExitStatus play(const OlOptions *options, const OlBrainType *const *brains,
                          OlError *error) {
-    ConfigFile file = {0};
+    OlConfigFile file = {.warnings = stderr};
     OlBrainConfig brain = {0};
     OlConfig config = {0};
     OlWaitLimits limits = {0};
@@ -52,10 +53,10 @@ static OlExitStatus play(const OlOptions *options, const OlBrainType *const *bra
     const char *record = options->values[OL_FLAG_RECORD];
     OlExitStatus status = OL_EXIT_USAGE;
     if (load_file(&file, options, error) &&
-        ol_brain_config_read(&brain, file.json, file.path, options, brains, error) &&
-        ol_config_read(&config, file.json, file.path, options, error) &&
+        ol_brain_config_read(&brain, &file, options, brains, error) &&
+        ol_config_read(&config, &file, options, error) &&
         read_wait_limits(&limits, options, error) &&
-        (!record || ol_transcript_open(&transcript, record, &brain, error))) {
+        (!record || start_recording(&transcript, record, &file, &brain, error))) {
         status = ol_run_connection_loop(&config, &brain, &transcript, limits, error);
     }
     ol_transcript_close(&transcript);
@@ -67,15 +68,15 @@ static OlExitStatus play(const OlOptions *options, const OlBrainType *const *bra
 
 // Shows the parameters as they would play. Help is most needed when the input is at fault, so it
 // makes do with as much as could be read.
-static void help(const OlOptions *options, const OlBrainType *const *brains) {
-    ConfigFile file = {0};
+static void help(const char *program, const OlOptions *options, const OlBrainType *const *brains) {
+    OlConfigFile file = {0};
     OlError ignored;
     load_file(&file, options, &ignored);
     OlBrainConfig brain = {0};
-    if (!ol_brain_config_read(&brain, file.json, file.path, options, brains, &ignored)) {
+    if (!ol_brain_config_read(&brain, &file, options, brains, &ignored)) {
         brain.type = brain.type ? brain.type : brains[0];
     }
-    ol_print_help(brains, brain.type, ol_brain_config_settings(&brain));
+    ol_print_help(program, brains, brain.type, ol_brain_config_settings(&brain));
     ol_brain_config_free(&brain);
     cJSON_Delete(file.json);
 }
@@ -86,7 +87,9 @@ static OlExitStatus run(int argc, char **argv, const OlBrainType *const *brains,
         return OL_EXIT_USAGE;
     }
     if (options.values[OL_FLAG_HELP]) {
-        help(&options, brains);
+        char program[OL_PATH_BYTES];
+        snprintf(program, sizeof program, "%s", argv[0]);
+        help(ol_cut_program_name(program), &options, brains);
         return OL_EXIT_OK;
     }
     if (options.values[OL_FLAG_VERSION]) {
@@ -105,7 +108,12 @@ static OlExitStatus run(int argc, char **argv, const OlBrainType *const *brains,
 
 int ol_client_main(int argc, char **argv, const OlBrainType *const *brains) {
     OlError error = {""};
-    const OlExitStatus status = run(argc, ol_arguments(argc, argv), brains, &error);
+    OlExitStatus status = run(argc, ol_arguments(argc, argv), brains, &error);
+    // A pipe, which has no position, may be closed by a reader that has seen enough.
+    if ((fflush(stdout) || ferror(stdout)) && ftell(stdout) >= 0 && status == OL_EXIT_OK) {
+        ol_fail(&error, "could not write all of the standard output");
+        status = OL_EXIT_FAILURE;
+    }
     if (status != OL_EXIT_OK) {
         ol_print_line(stderr, "error: %s", error.text);
     }

@@ -5,20 +5,26 @@
 #include "protocol/json.h"
 #include "protocol/text.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <string.h>
 
 static const char DEFAULT_SERVER[] = "ws://localhost:7654";
 
+// The booter numbers its teams from 1, so --team keeps clear of small numbers. Observers may read
+// an id into any 32-bit type.
+enum { FIRST_SAFE_TEAM_ID = 1000, TEAM_ID_COUNT = 999999000 };
+
 // One thing that can be configured. Most limits are those of the protocol's schema.
 typedef struct Field {
-    const char *key; // in the file; NULL if it has no place there
-    const char *variable;
+    const char *key;      // in the file; NULL if it has no place there
+    const char *variable; // or NULL
     OlFlag flag;
     unsigned offset; // in OlConfig: of a text, or of an OlTextList if max_items is not 0
     int max_characters;
     int max_items;
     bool required;
+    bool for_show; // a fault in the file or the variable is only a warning
     // Optional. Words what is wrong with the value, to follow the name of its source.
     bool (*check)(OlConfig *config, const char *text, OlError *problem);
 } Field;
@@ -33,6 +39,12 @@ static bool check_position(OlConfig *config, const char *text, OlError *problem)
            ol_fail(problem, "is not x, y, degrees, as in \"50, 50, 90\"");
 }
 
+static bool check_country(OlConfig *config, const char *text, OlError *problem) {
+    (void)config;
+    return (isalpha((unsigned char)text[0]) && isalpha((unsigned char)text[1]) && !text[2]) ||
+           ol_fail(problem, "has \"%.40s\", which is not a code of two letters", text);
+}
+
 static bool check_team_id(OlConfig *config, const char *text, OlError *problem) {
     uint64_t id = 0;
     if (!ol_parse_whole(text, INT_MAX, &id)) {
@@ -42,23 +54,34 @@ static bool check_team_id(OlConfig *config, const char *text, OlError *problem) 
     return true;
 }
 
+// FNV-1a. Teammates may run different releases, so a name's number must never change.
+static int team_id_of(const char *name) {
+    uint32_t hash = 2166136261U;
+    for (; *name; name++) {
+        hash = (hash ^ (unsigned char)*name) * 16777619U;
+    }
+    return FIRST_SAFE_TEAM_ID + (int)(hash % TEAM_ID_COUNT);
+}
+
 #define AT(member) offsetof(OlConfig, member)
 static const Field FIELDS[] = {
     {"name", "BOT_NAME", OL_FLAG_NAME, AT(identity.name), 30, .required = true},
     {"version", "BOT_VERSION", OL_NO_FLAG, AT(identity.version), 20, .required = true},
-    {"authors", "BOT_AUTHORS", OL_NO_FLAG, AT(identity.authors), 50, 20, .required = true},
-    {"description", "BOT_DESCRIPTION", OL_NO_FLAG, AT(identity.description), .max_characters = 250},
-    {"homepage", "BOT_HOMEPAGE", OL_NO_FLAG, AT(identity.homepage), .max_characters = 150},
-    {"countryCodes", "BOT_COUNTRY_CODES", OL_NO_FLAG, AT(identity.country_codes), 2,
-     .max_items = 20},
-    {"gameTypes", "BOT_GAME_TYPES", OL_NO_FLAG, AT(identity.game_types), 20, .max_items = 10},
-    {"platform", "BOT_PLATFORM", OL_NO_FLAG, AT(identity.platform), .max_characters = 30},
-    {"programmingLang", "BOT_PROG_LANG", OL_NO_FLAG, AT(identity.language), .max_characters = 30},
+    {"authors", "BOT_AUTHORS", OL_NO_FLAG, AT(identity.authors), 50, 20, .required = true,
+     .for_show = true},
+    {"description", "BOT_DESCRIPTION", OL_NO_FLAG, AT(identity.description), 250, .for_show = true},
+    {"homepage", "BOT_HOMEPAGE", OL_NO_FLAG, AT(identity.homepage), 150, .for_show = true},
+    {"countryCodes", "BOT_COUNTRY_CODES", OL_NO_FLAG, AT(identity.country_codes), 2, 20,
+     .for_show = true, .check = check_country},
+    {"gameTypes", "BOT_GAME_TYPES", OL_NO_FLAG, AT(identity.game_types), 20, 10, .for_show = true},
+    {"platform", "BOT_PLATFORM", OL_NO_FLAG, AT(identity.platform), 30, .for_show = true},
+    {"programmingLang", "BOT_PROG_LANG", OL_NO_FLAG, AT(identity.language), 30, .for_show = true},
     {"initialPosition", "BOT_INITIAL_POS", OL_FLAG_INITIAL_POSITION, AT(identity.initial_position),
-     100, .check = check_position},
+     100, .for_show = true, .check = check_position},
+    {NULL, NULL, OL_FLAG_TEAM, AT(team), .max_characters = 30},
     {NULL, "TEAM_ID", OL_FLAG_TEAM_ID, AT(team_id), 20, .check = check_team_id},
-    {NULL, "TEAM_NAME", OL_FLAG_TEAM_NAME, AT(identity.team_name), .max_characters = 30},
-    {NULL, "TEAM_VERSION", OL_NO_FLAG, AT(identity.team_version), .max_characters = 20},
+    {NULL, "TEAM_NAME", OL_FLAG_TEAM_NAME, AT(identity.team_name), 30, .for_show = true},
+    {NULL, "TEAM_VERSION", OL_NO_FLAG, AT(identity.team_version), 20, .for_show = true},
     {"server", "SERVER_URL", OL_FLAG_SERVER, AT(server), 2000, .check = check_server},
     {"secret", "SERVER_SECRET", OL_FLAG_SECRET, AT(identity.secret), .max_characters = 4096},
 };
@@ -92,79 +115,117 @@ static bool is_echo(const char *variable, const cJSON *in_file) {
     return !variable[0];
 }
 
+// One field, as it is read from a flag, a variable or the file.
+typedef struct Source {
+    OlConfig *config;
+    const Field *field;
+    char name[OL_PATH_BYTES + 32]; // such as: bot.json: "authors"
+    bool lenient;                  // faults are warnings
+    FILE *warnings;
+    OlError *error;
+} Source;
+
+// False if the fault is an error. Else it warns, and says what we do about it.
+static bool report(const Source *source, const char *problem, const char *remedy) {
+    if (source->lenient) {
+        ol_warn(source->warnings, "%s %s; %s", source->name, problem, remedy);
+    }
+    return source->lenient || ol_fail(source->error, "%s %s", source->name, problem);
+}
+
+static const char LEFT_OUT[] = "leaving that out";
+
 // Returns a copy that the config owns, or NULL.
-static char *keep(OlConfig *config, const char *text, OlError *problem) {
-    const cJSON *copy = cJSON_AddStringToObject(config->storage, "", text);
+static char *keep(const Source *source, const char *text) {
+    const cJSON *copy = cJSON_AddStringToObject(source->config->storage, "", text);
     if (!copy) {
-        ol_fail(problem, "does not fit in memory");
+        ol_fail(source->error, "out of memory");
     }
     return copy ? copy->valuestring : NULL;
 }
 
-// Sets a text field, or adds an item to a list. Blank text is no value.
-static bool add_value(OlConfig *config, const Field *field, const char *text, OlError *problem) {
-    if (ol_is_blank(text)) {
-        return true;
+static char *trim(char *text) {
+    size_t length = strlen(text);
+    while (length > 0 && ol_is_blank(text + length - 1)) {
+        text[--length] = '\0';
     }
-    if (!ol_is_utf8(text)) {
-        return ol_fail(problem, "is not UTF-8");
+    return text + strspn(text, " \t\r\n");
+}
+
+static void cut_to(char *text, int characters) {
+    for (; characters > 0; characters--) {
+        text += ol_character_size(text);
+    }
+    *text = '\0';
+}
+
+// Sets a text field, or adds an item to a list. Blank text is no value.
+static bool add_value(const Source *source, const char *typed) {
+    const Field *field = source->field;
+    char *text = keep(source, typed);
+    if (!text || ol_is_blank(text)) {
+        return text;
+    }
+    text = field->flag == OL_FLAG_SECRET ? text : trim(text);
+    OlError problem = {"is not UTF-8"};
+    if (!ol_is_utf8(text) || (field->check && !field->check(source->config, text, &problem))) {
+        return report(source, problem.text, LEFT_OUT);
     }
     if (ol_count_characters(text) > field->max_characters) {
-        return ol_fail(problem, "%s over the limit of %d characters",
-                       field->max_items ? "has an item" : "is", field->max_characters);
+        ol_fail(&problem, "%s over the limit of %d characters",
+                field->max_items ? "has an item" : "is", field->max_characters);
+        if (!report(source, problem.text, "cutting it short")) {
+            return false;
+        }
+        cut_to(text, field->max_characters);
     }
-    const char *kept = keep(config, text, problem);
-    void *member = (char *)config + field->offset;
+    void *member = (char *)source->config + field->offset;
     if (!field->max_items) {
-        *(const char **)member = kept;
-        return kept && (!field->check || field->check(config, kept, problem));
+        *(const char **)member = text;
+        return true;
     }
     OlTextList *list = member;
     if (list->count == field->max_items) {
-        return ol_fail(problem, "is over the limit of %d items", field->max_items);
+        ol_fail(&problem, "has \"%s\" over the limit of %d items", text, field->max_items);
+        return report(source, problem.text, LEFT_OUT);
     }
-    list->items[list->count++] = kept;
-    return kept;
+    list->items[list->count++] = text;
+    return true;
 }
 
 // Text that stands for a list has commas between the items.
-static bool add_text(OlConfig *config, const Field *field, const char *text, OlError *problem) {
-    if (!field->max_items) {
-        return add_value(config, field, text, problem);
+static bool add_text(const Source *source, const char *text) {
+    if (!source->field->max_items) {
+        return add_value(source, text);
     }
-    char *rest = keep(config, text, problem);
+    char *rest = keep(source, text);
     while (rest && rest[0]) {
-        char *item = rest + strspn(rest, " ");
+        char *item = rest;
         char *end = item + strcspn(item, ",");
         rest = end + (*end == ',');
-        while (end > item && end[-1] == ' ') {
-            end--;
-        }
         *end = '\0';
-        if (!add_value(config, field, item, problem)) {
+        if (!add_value(source, item)) {
             return false;
         }
     }
     return rest;
 }
 
-static bool add_json(OlConfig *config, const Field *field, const cJSON *value, OlError *problem) {
-    for (const cJSON *later = value->next; later; later = later->next) {
-        if (strcmp(later->string, value->string) == 0) {
-            return ol_fail(problem, "appears twice");
-        }
-    }
-    if (cJSON_IsString(value)) {
-        return add_text(config, field, value->valuestring, problem);
-    }
-    if (!field->max_items || !cJSON_IsArray(value)) {
-        return ol_fail(problem, "must be %stext in quotes", field->max_items ? "a list of " : "");
+// `add` takes the value as text. The official APIs read a number as text too, and pass over null.
+static bool add_scalar(const Source *source, const cJSON *value,
+                       bool (*add)(const Source *, const char *)) {
+    char buffer[OL_NUMBER_TEXT_BYTES];
+    const char *text = ol_json_as_text(value, buffer);
+    return text ? add(source, text)
+                : cJSON_IsNull(value) || report(source, "must hold text in quotes", LEFT_OUT);
+}
+
+static bool add_json(const Source *source, const cJSON *value) {
+    if (!source->field->max_items || !cJSON_IsArray(value)) {
+        return add_scalar(source, value, add_text);
     }
     for (const cJSON *item = value->child; item; item = item->next) {
-        if (!cJSON_IsString(item)) {
-            return ol_fail(problem, "must hold only text in quotes");
-        }
-        if (!add_value(config, field, item->valuestring, problem)) {
+        if (!add_scalar(source, item, add_value)) {
             return false;
         }
     }
@@ -177,39 +238,65 @@ static bool has_value(const OlConfig *config, const Field *field) {
                             : *(const char *const *)member != NULL;
 }
 
-static bool read_field(OlConfig *config, const Field *field, const cJSON *json, const char *path,
-                       const OlOptions *options, OlError *error) {
-    const char *flag = options->values[field->flag];
-    const char *variable = ol_variable(field->variable);
-    const cJSON *in_file = field->key ? ol_json_field(json, field->key) : NULL;
-    OlError problem = {"is missing or blank"};
-    if (flag || (variable && !ol_is_blank(variable) && !is_echo(variable, in_file))) {
-        return (add_text(config, field, flag ? flag : variable, &problem) &&
-                (!field->required || has_value(config, field))) ||
-               ol_fail(error, "%s %s", flag ? ol_flag_name(field->flag) : field->variable,
-                       problem.text);
-    }
-    if ((!in_file || add_json(config, field, in_file, &problem)) &&
-        (!field->required || has_value(config, field))) {
-        return true;
-    }
-    return json ? ol_fail(error, "%s: \"%s\" %s", path, field->key, problem.text)
-                : ol_fail(error, "found no bot.json here or beside the program; use --config FILE");
+// The .NET API ignores the case of a key.
+static const cJSON *find_in_file(const cJSON *json, const Field *field) {
+    const cJSON *exact = field->key ? cJSON_GetObjectItemCaseSensitive(json, field->key) : NULL;
+    const bool official = field->key && (field->required || field->for_show);
+    return exact || !official ? exact : cJSON_GetObjectItem(json, field->key);
 }
 
-bool ol_config_read(OlConfig *config, const cJSON *json, const char *path, const OlOptions *options,
+static bool read_field(OlConfig *config, const Field *field, const OlConfigFile *file,
+                       const OlOptions *options, OlError *error) {
+    const char *flag = options->values[field->flag];
+    const char *variable = field->variable ? ol_variable(field->variable) : NULL;
+    const cJSON *in_file = find_in_file(file->json, field);
+    Source source = {config, field, "", field->for_show && !flag, file->warnings, error};
+    bool sound = true;
+    if (flag || (variable && !ol_is_blank(variable) && !is_echo(variable, in_file))) {
+        snprintf(source.name, sizeof source.name, "%s",
+                 flag ? ol_flag_name(field->flag) : field->variable);
+        sound = add_text(&source, flag ? flag : variable);
+    } else if (file->json && field->key) {
+        snprintf(source.name, sizeof source.name, "%s: \"%s\"", file->path, field->key);
+        sound = !in_file || add_json(&source, in_file);
+    } else if (field->required) {
+        return ol_fail(error, "found no bot.json here or beside the program; use --config FILE");
+    }
+    return sound && (!field->required || has_value(config, field) ||
+                     ol_fail(error, "%s is missing or blank", source.name));
+}
+
+static bool choose_team(OlConfig *config, const OlOptions *options, FILE *warnings,
+                        OlError *error) {
+    OlIdentity *identity = &config->identity;
+    const bool by_number = options->values[OL_FLAG_TEAM_ID] && config->team_id;
+    if (by_number && config->team) {
+        return ol_fail(error, "--team and --team-id cannot be used together");
+    }
+    if (by_number && identity->team_id < FIRST_SAFE_TEAM_ID) {
+        ol_warn(warnings,
+                "any booter on this server may also have a team %d; --team NAME avoids that",
+                identity->team_id);
+    }
+    if (config->team) {
+        identity->team_id = team_id_of(config->team);
+    }
+    const char *name = config->team ? config->team : identity->name;
+    identity->team_name = identity->team_name ? identity->team_name : name;
+    identity->team_version = identity->team_version ? identity->team_version : identity->version;
+    return true;
+}
+
+bool ol_config_read(OlConfig *config, const OlConfigFile *file, const OlOptions *options,
                     OlError *error) {
     *config = (OlConfig){.identity.team_id = OL_NOBODY, .storage = cJSON_CreateObject()};
     ol_url_parse(DEFAULT_SERVER, &config->url, error);
     for (size_t i = 0; i < sizeof FIELDS / sizeof *FIELDS; i++) {
-        if (!read_field(config, &FIELDS[i], json, path, options, error)) {
+        if (!read_field(config, &FIELDS[i], file, options, error)) {
             return false;
         }
     }
-    OlIdentity *identity = &config->identity;
-    identity->team_name = identity->team_name ? identity->team_name : identity->name;
-    identity->team_version = identity->team_version ? identity->team_version : identity->version;
-    return true;
+    return choose_team(config, options, file->warnings, error);
 }
 
 void ol_config_free(OlConfig *config) { cJSON_Delete(config->storage); }

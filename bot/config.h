@@ -3,6 +3,7 @@
 #ifndef OUTLAST_BOT_CONFIG_H
 #define OUTLAST_BOT_CONFIG_H
 
+#include "bot/config_file.h"
 #include "bot/options.h"
 #include "bot/url.h"
 #include "protocol/outgoing.h"
@@ -12,12 +13,12 @@
 typedef struct OlConfig {
     OlIdentity identity;
     OlUrl url;
-    const char *server, *team_id; // as typed
-    cJSON *storage;               // owns every text
+    const char *server, *team, *team_id; // as typed
+    cJSON *storage;                      // owns every text
 } OlConfig;
 
-// `json` is the file at `path`, or NULL if there is none. Free the config even on failure.
-bool ol_config_read(OlConfig *config, const cJSON *json, const char *path, const OlOptions *options,
+// Free the config even on failure.
+bool ol_config_read(OlConfig *config, const OlConfigFile *file, const OlOptions *options,
                     OlError *error);
 
 void ol_config_free(OlConfig *config);

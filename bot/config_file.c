@@ -20,17 +20,6 @@ static bool try_path(char path[OL_PATH_BYTES], const char *directory, const char
     return true;
 }
 
-// Cuts the executable's path down to its directory, and returns its name without ".exe".
-static const char *split_executable(char *path) {
-    char *name = strrchr(path, '/');
-    *name++ = '\0';
-    char *extension = strrchr(name, '.');
-    if (extension && strcmp(extension, ".exe") == 0) {
-        *extension = '\0';
-    }
-    return name;
-}
-
 bool ol_find_config_file(bool booted, char path[OL_PATH_BYTES]) {
     char here[OL_PATH_BYTES];
     if (booted && ol_working_directory(here) && try_path(path, here, strrchr(here, '/') + 1)) {
@@ -40,7 +29,7 @@ bool ol_find_config_file(bool booted, char path[OL_PATH_BYTES]) {
     if (!ol_executable_path(home)) {
         return try_path(path, ".", "bot");
     }
-    const char *name = split_executable(home);
+    const char *name = ol_cut_program_name(home);
     return try_path(path, home, name) || try_path(path, ".", "bot") ||
            try_path(path, home, "bot") || try_path(path, home, OUTLAST_DATA_FROM_BIN "/bot");
 }
@@ -57,7 +46,7 @@ static int line_at(const char *text, size_t offset) {
 static const char *syntax_hint(const char *text, size_t offset) {
     for (size_t at = offset > 0 ? offset - 1 : 0; at <= offset && text[at]; at++) {
         if (text[at] == '/' || text[at] == '#') {
-            return "JSON has no comments";
+            return "a comment starts with //, or lies between /* and */";
         }
         if (text[at] == '\\') {
             return "a backslash is written \\\\";
@@ -69,45 +58,135 @@ static const char *syntax_hint(const char *text, size_t offset) {
     return "look for a missing or extra comma, quote or bracket here or just before";
 }
 
-cJSON *ol_parse_config(const char *path, const char *text, size_t length, OlError *error) {
-    size_t offset = ol_utf8_prefix(text);
-    if (offset < length) {
-        ol_fail(error, "%s, line %d: not UTF-8; save the file in that encoding", path,
-                line_at(text, offset));
-        return NULL;
+static const char SPACE[] = " \t\r\n";
+
+// The bytes of the string that starts at `text`, with its quotes.
+static size_t string_size(const char *text) {
+    size_t size = 1;
+    while (text[size] && text[size] != '"') {
+        size += text[size] == '\\' && text[size + 1] ? 2 : 1;
     }
-    cJSON *json = ol_json_parse(text, length, &offset);
-    if (cJSON_IsObject(json)) {
-        return json;
-    }
-    if (json || ol_is_blank(text)) {
-        ol_fail(error, "%s, line 1: expected a JSON object, as in {\"name\": ...}", path);
-    } else {
-        ol_fail(error, "%s, line %d: not valid JSON; %s", path, line_at(text, offset),
-                syntax_hint(text, offset));
-    }
-    cJSON_Delete(json);
-    return NULL;
+    return size + (text[size] == '"');
 }
 
-cJSON *ol_read_config_file(const char *path, OlError *error) {
-    FILE *file = ol_open_file(path, "rb");
-    if (!file) {
-        ol_fail(error, "cannot open %s: %s", path, strerror(errno));
-        return NULL;
+// The bytes of the comment that starts at `text`, or 0.
+static size_t comment_size(const char *text) {
+    const char *end = strncmp(text, "/*", 2) == 0 ? strstr(text + 2, "*/") : NULL;
+    return end ? (size_t)(end + 2 - text) : strncmp(text, "//", 2) == 0 ? strcspn(text, "\r\n") : 0;
+}
+
+// Overwrites comments, trailing commas and stray marks after the last brace with spaces, so that
+// line numbers hold. Returns where the value of the object's last "version" starts, or NULL.
+static const char *reduce_to_json(char *text) {
+    static const char VERSION[] = "\"version\"";
+    const char *version = NULL;
+    char *last = NULL, *before_last = NULL; // the two latest tokens
+    int depth = 0;
+    for (char *at = text; *(at += strspn(at, SPACE));) {
+        const bool stray = depth == 0 && last && *last == '}' && *at != '"';
+        size_t blank = comment_size(at);
+        if (blank > 0 || stray) {
+            for (blank += blank == 0; blank > 0; blank--, at++) {
+                *at = *at == '\n' ? '\n' : ' ';
+            }
+            continue;
+        }
+        const bool closes = *at == '}' || *at == ']';
+        if (before_last && closes && *last == ',' && !strchr("{[", *before_last)) {
+            *last = ' ';
+        }
+        if (before_last && depth == 1 && *last == ':' &&
+            strncmp(before_last, VERSION, strlen(VERSION)) == 0) {
+            version = at;
+        }
+        depth += (*at == '{' || *at == '[') - closes;
+        before_last = last;
+        last = at;
+        at += *at == '"' ? string_size(at) : 1;
     }
-    cJSON *json = NULL;
+    return version;
+}
+
+// Whether a key decides how or where the bot plays, so that two values for it are an error.
+static bool must_be_unambiguous(const char *key) {
+    static const char *const KEYS[] = {"brain", "set", "seed", "server", "secret"};
+    for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++) {
+        if (strcmp(key, KEYS[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Keeps the last of each key, as the official APIs do.
+static bool drop_repeated_keys(const OlConfigFile *file, cJSON *object, OlError *error) {
+    for (cJSON *item = cJSON_IsObject(object) ? object->child : NULL; item; item = item->next) {
+        cJSON *first = cJSON_GetObjectItemCaseSensitive(object, item->string);
+        if (first == item) {
+            continue;
+        }
+        if (!cJSON_Compare(first, item, true)) {
+            if (must_be_unambiguous(item->string)) {
+                return ol_fail(error, "%s: \"%s\" appears twice; keep one", file->path,
+                               item->string);
+            }
+            ol_warn(file->warnings, "%s: \"%s\" appears twice; using the last", file->path,
+                    item->string);
+        }
+        cJSON_Delete(cJSON_DetachItemViaPointer(object, first));
+    }
+    return true;
+}
+
+// As a number, 1.10 would become 1.1.
+static void keep_version_as_typed(cJSON *json, const char *typed) {
+    if (typed && cJSON_IsNumber(ol_json_field(json, "version"))) {
+        char text[64];
+        snprintf(text, sizeof text, "%.*s", (int)strspn(typed, "0123456789.eE+-"), typed);
+        cJSON_ReplaceItemInObjectCaseSensitive(json, "version", cJSON_CreateString(text));
+    }
+}
+
+bool ol_parse_config(OlConfigFile *file, char *text, size_t length, OlError *error) {
+    size_t offset = ol_utf8_prefix(text);
+    if (offset < length) {
+        return ol_fail(error, "%s, line %d: not UTF-8; save the file in that encoding", file->path,
+                       line_at(text, offset));
+    }
+    const char *version = reduce_to_json(text);
+    file->json = ol_json_parse(text, length, &offset);
+    if (!file->json && !ol_is_blank(text)) {
+        return ol_fail(error, "%s, line %d: not valid JSON; %s", file->path, line_at(text, offset),
+                       syntax_hint(text, offset));
+    }
+    if (!cJSON_IsObject(file->json)) {
+        return ol_fail(error, "%s, line 1: expected a JSON object, as in {\"name\": ...}",
+                       file->path);
+    }
+    if (!drop_repeated_keys(file, file->json, error)) {
+        return false;
+    }
+    keep_version_as_typed(file->json, version);
+    return drop_repeated_keys(file, cJSON_GetObjectItemCaseSensitive(file->json, "colors"), error);
+}
+
+bool ol_read_config_file(OlConfigFile *file, OlError *error) {
+    FILE *stream = ol_open_file(file->path, "rb");
+    if (!stream) {
+        return ol_fail(error, "cannot open %s: %s", file->path, strerror(errno));
+    }
+    bool sound = false;
     char *text = malloc(OL_MAX_CONFIG_BYTES + 1);
-    const size_t length = text ? fread(text, 1, OL_MAX_CONFIG_BYTES + 1, file) : 0;
-    if (!text || ferror(file)) {
-        ol_fail(error, "cannot read %s: %s", path, strerror(errno));
+    const size_t length = text ? fread(text, 1, OL_MAX_CONFIG_BYTES + 1, stream) : 0;
+    if (!text || ferror(stream)) {
+        ol_fail(error, "cannot read %s: %s", file->path, strerror(errno));
     } else if (length > OL_MAX_CONFIG_BYTES) {
-        ol_fail(error, "%s is over the limit of %d bytes", path, OL_MAX_CONFIG_BYTES);
+        ol_fail(error, "%s is over the limit of %d bytes", file->path, OL_MAX_CONFIG_BYTES);
     } else {
         text[length] = '\0';
-        json = ol_parse_config(path, text, length, error);
+        sound = ol_parse_config(file, text, length, error);
     }
     free(text);
-    fclose(file);
-    return json;
+    fclose(stream);
+    return sound;
 }

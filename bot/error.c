@@ -13,13 +13,26 @@ bool ol_fail(OlError *error, const char *format, ...) {
     return false;
 }
 
-void ol_print_line(FILE *stream, const char *format, ...) {
+static void print_line(FILE *stream, const char *prefix, const char *format, va_list arguments) {
     char line[2 * sizeof(OlError)];
-    va_list arguments;
-    va_start(arguments, format);
     // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized)
     vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    fprintf(stream, "%s\n", ol_make_printable(line));
+    fprintf(stream, "%s%s\n", prefix, ol_make_printable(line));
     fflush(stream);
+}
+
+void ol_print_line(FILE *stream, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(stream, "", format, arguments);
+    va_end(arguments);
+}
+
+void ol_warn(FILE *stream, const char *format, ...) {
+    if (stream) {
+        va_list arguments;
+        va_start(arguments, format);
+        print_line(stream, "warning: ", format, arguments);
+        va_end(arguments);
+    }
 }

@@ -22,4 +22,7 @@ OL_PRINTF(2) bool ol_fail(OlError *error, const char *format, ...);
 // Writes one line at once. Control characters, which could come from a server, become '?'.
 OL_PRINTF(2) void ol_print_line(FILE *stream, const char *format, ...);
 
+// The same after "warning: ". `stream` may be NULL.
+OL_PRINTF(2) void ol_warn(FILE *stream, const char *format, ...);
+
 #endif

@@ -17,8 +17,9 @@ static const Flag FLAGS[OL_FLAG_COUNT] = {
     [OL_FLAG_SET] = {"--set", "KEY=VALUE", "change a part or a parameter; may be repeated"},
     [OL_FLAG_SEED] = {"--seed", "N", "of the brain's random choices (default: fresh)"},
     [OL_FLAG_NAME] = {"--name", "TEXT", "join under another name"},
-    [OL_FLAG_TEAM_ID] = {"--team-id", "N", "bots with the same number are a team"},
-    [OL_FLAG_TEAM_NAME] = {"--team-name", "TEXT", "that team's name (default: the bot's)"},
+    [OL_FLAG_TEAM] = {"--team", "NAME", "bots that give the same name are a team"},
+    [OL_FLAG_TEAM_ID] = {"--team-id", "N", "the same by number; booters use 1, 2, 3, ..."},
+    [OL_FLAG_TEAM_NAME] = {"--team-name", "TEXT", "the name that the team is shown by"},
     [OL_FLAG_INITIAL_POSITION] = {"--initial-position", "X,Y,DEG",
                                   "where to start, if the server allows it"},
     [OL_FLAG_RECORD] = {"--record", "FILE", "save the conversation with the server"},
@@ -88,10 +89,10 @@ static void print_parameters(const OlBrainType *brain, OlSettings settings) {
     }
 }
 
-void ol_print_help(const OlBrainType *const *brains, const OlBrainType *chosen,
+void ol_print_help(const char *program, const OlBrainType *const *brains, const OlBrainType *chosen,
                    OlSettings settings) {
-    printf("Usage: outlast [OPTION]...\n"
-           "Joins a Robocode Tank Royale server and plays game after game.\n\nOptions:\n");
+    ol_print_line(stdout, "Usage: %s [OPTION]...", program);
+    printf("Joins a Robocode Tank Royale server and plays game after game.\n\nOptions:\n");
     for (OlFlag flag = OL_NO_FLAG + 1; flag < OL_FLAG_COUNT; flag++) {
         char usage[64];
         snprintf(usage, sizeof usage, "%s %s", FLAGS[flag].name, FLAGS[flag].argument);

@@ -16,6 +16,7 @@ typedef enum OlFlag {
     OL_FLAG_SET,
     OL_FLAG_SEED,
     OL_FLAG_NAME,
+    OL_FLAG_TEAM,
     OL_FLAG_TEAM_ID,
     OL_FLAG_TEAM_NAME,
     OL_FLAG_INITIAL_POSITION,
@@ -40,7 +41,7 @@ bool ol_options_parse(int argc, char *const *argv, OlOptions *options, OlError *
 const char *ol_flag_name(OlFlag flag);
 
 // Lists the flags, the brains, and the parameters of `chosen` under these settings.
-void ol_print_help(const OlBrainType *const *brains, const OlBrainType *chosen,
+void ol_print_help(const char *program, const OlBrainType *const *brains, const OlBrainType *chosen,
                    OlSettings settings);
 
 #endif

@@ -109,15 +109,17 @@ static OlExitStatus play_entries(Replay *replay, const OlBrainConfig *brain, OlE
 
 static OlExitStatus play_file(Replay *replay, const OlOptions *options,
                               const OlBrainType *const *brains, OlError *error) {
-    cJSON *header = read_line(replay) ? ol_json_parse(replay->line, replay->length, NULL) : NULL;
+    OlConfigFile header = {.warnings = stderr};
+    snprintf(header.path, sizeof header.path, "%s", replay->path);
+    header.json = read_line(replay) ? ol_json_parse(replay->line, replay->length, NULL) : NULL;
     OlBrainConfig brain = {0};
     OlExitStatus status = OL_EXIT_USAGE;
-    if (check_header(replay, header, error) &&
-        ol_brain_config_read(&brain, header, replay->path, options, brains, error)) {
+    if (check_header(replay, header.json, error) &&
+        ol_brain_config_read(&brain, &header, options, brains, error)) {
         status = play_entries(replay, &brain, error);
     }
     ol_brain_config_free(&brain);
-    cJSON_Delete(header);
+    cJSON_Delete(header.json);
     return status;
 }
 

@@ -76,6 +76,19 @@ bool ol_working_directory(char path[OL_PATH_BYTES]) {
     return GetCurrentDirectoryW(OL_PATH_BYTES, wide) && narrow_path(wide, path);
 }
 
+static const char PATH_SEPARATORS[] = "/\\";
+
+static bool full_path(const char *path, wchar_t full[OL_PATH_BYTES]) {
+    wchar_t wide[OL_PATH_BYTES];
+    return widen_into(path, wide) && GetFileAttributesW(wide) != INVALID_FILE_ATTRIBUTES &&
+           _wfullpath(full, wide, OL_PATH_BYTES);
+}
+
+bool ol_is_same_file(const char *path, const char *other) {
+    wchar_t first[OL_PATH_BYTES], second[OL_PATH_BYTES];
+    return full_path(path, first) && full_path(other, second) && _wcsicmp(first, second) == 0;
+}
+
 void ol_on_stop_signal(void (*handler)(int)) {
     signal(SIGINT, handler);
     signal(SIGTERM, handler);
@@ -84,6 +97,7 @@ void ol_on_stop_signal(void (*handler)(int)) {
 
 #else
 
+#include <sys/stat.h>
 #include <unistd.h>
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -118,12 +132,36 @@ bool ol_executable_path(char path[OL_PATH_BYTES]) {
 
 bool ol_working_directory(char path[OL_PATH_BYTES]) { return getcwd(path, OL_PATH_BYTES); }
 
+static const char PATH_SEPARATORS[] = "/";
+
+bool ol_is_same_file(const char *path, const char *other) {
+    struct stat first, second;
+    return stat(path, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 void ol_on_stop_signal(void (*handler)(int)) {
     struct sigaction action = {0};
     action.sa_handler = handler;
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     signal(SIGPIPE, SIG_IGN); // whoever reads our output may leave before the game ends
+    signal(SIGXFSZ, SIG_IGN); // a recording may outgrow the limit on a file's size
 }
 
 #endif
+
+const char *ol_cut_program_name(char *path) {
+    char *name = path + strlen(path);
+    while (name > path && !strchr(PATH_SEPARATORS, name[-1])) {
+        name--;
+    }
+    if (name > path) {
+        name[-1] = '\0';
+    }
+    char *extension = strrchr(name, '.');
+    if (extension && strcmp(extension, ".exe") == 0) {
+        *extension = '\0';
+    }
+    return name;
+}

@@ -25,7 +25,14 @@ FILE *ol_open_file(const char *path, const char *mode);
 bool ol_executable_path(char path[OL_PATH_BYTES]);
 bool ol_working_directory(char path[OL_PATH_BYTES]);
 
-// Calls `handler` on SIGINT and SIGTERM, or on Ctrl-C in Windows.
+// Cuts a program's path down to its directory, and returns its name without ".exe".
+const char *ol_cut_program_name(char *path);
+
+// Whether both paths lead to one file that exists.
+bool ol_is_same_file(const char *path, const char *other);
+
+// Calls `handler` on SIGINT and SIGTERM, or on Ctrl-C in Windows. A failed write no longer ends
+// the process.
 void ol_on_stop_signal(void (*handler)(int));
 
 #endif

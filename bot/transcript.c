@@ -44,8 +44,7 @@ void ol_transcript_add(OlTranscript *transcript, OlEntryType type, const char *t
 
 void ol_transcript_flush(OlTranscript *transcript) {
     if (transcript && transcript->file && (fflush(transcript->file) || ferror(transcript->file))) {
-        ol_print_line(stderr, "warning: stopped recording to %s: %s", transcript->path,
-                      strerror(errno));
+        ol_warn(stderr, "stopped recording to %s: %s", transcript->path, strerror(errno));
         fclose(transcript->file);
         transcript->file = NULL;
     }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 cJSON *ol_json_parse(const char *text, size_t length, size_t *error_offset) {
@@ -76,6 +77,17 @@ int ol_json_as_int(OlJsonReader *reader, const cJSON *value, const char *key, in
         return min;
     }
     return (int)number;
+}
+
+const char *ol_json_as_text(const cJSON *value, char buffer[OL_NUMBER_TEXT_BYTES]) {
+    if (!cJSON_IsNumber(value)) {
+        return cJSON_GetStringValue(value);
+    }
+    snprintf(buffer, OL_NUMBER_TEXT_BYTES, "%.15g", value->valuedouble);
+    if (strtod(buffer, NULL) != value->valuedouble) {
+        snprintf(buffer, OL_NUMBER_TEXT_BYTES, "%.17g", value->valuedouble);
+    }
+    return buffer;
 }
 
 int ol_json_int(OlJsonReader *reader, const cJSON *object, const char *key, int min, int max) {

@@ -33,6 +33,11 @@ const char *ol_json_string(OlJsonReader *reader, const cJSON *object, const char
 const cJSON *ol_json_object(OlJsonReader *reader, const cJSON *object, const char *key);
 const cJSON *ol_json_array(OlJsonReader *reader, const cJSON *object, const char *key);
 
+enum { OL_NUMBER_TEXT_BYTES = 32 };
+
+// A string's text, or a number written into `buffer` so that it reads back exactly; else NULL.
+const char *ol_json_as_text(const cJSON *value, char buffer[OL_NUMBER_TEXT_BYTES]);
+
 // A whole number that is already in hand, such as an item of the list named `key`.
 int ol_json_as_int(OlJsonReader *reader, const cJSON *value, const char *key, int min, int max);
 

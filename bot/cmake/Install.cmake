@@ -20,7 +20,7 @@ install(EXPORT OutlastTargets NAMESPACE Outlast:: DESTINATION ${package_dir})
 write_basic_package_version_file(OutlastConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/OutlastConfigVersion.cmake cmake/OutlastConfig.cmake
   cmake/OutlastDependencies.cmake cmake/OutlastAddBot.cmake cmake/OutlastLayOut.cmake
-  DESTINATION ${package_dir})
+  cmake/OutlastReadConfig.cmake DESTINATION ${package_dir})
 
 set(CPACK_PACKAGE_NAME outlast)
 set(CPACK_PACKAGE_CONTACT "The Outlast contributors")

@@ -20,12 +20,14 @@ add_library(client_peer STATIC peer.c)
 target_link_libraries(client_peer PUBLIC OpenSSL::SSL outlast_processes)
 
 add_library(client_process STATIC bot_process.c)
-target_compile_definitions(client_process PRIVATE BUILD_DIR="${PROJECT_BINARY_DIR}")
+target_compile_definitions(client_process PRIVATE BUILD_DIR="${PROJECT_BINARY_DIR}"
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(client_process PUBLIC client_peer client_probe)
 add_dependencies(client_process probe_bot outlast_bots)
-foreach(name addresses config replay connection)
+foreach(name addresses build_config config connection replay)
   outlast_unit_test(${name} client_process)
 endforeach()
+target_compile_definitions(test_build_config PRIVATE CMAKE_PROGRAM="${CMAKE_COMMAND}")
 
 list(JOIN sanitizers " " flags)
 add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_BINARY_DIR} "${flags}")

@@ -34,8 +34,9 @@ void start(const char *command) {
     log_path = ol_scratch_path("log");
     remove(log_path);
     // SERVER_URL keeps a bot that is given no address from trying the default one.
-    const char *const variables[] = {"PORT", port, "URL",   url,       "SERVER_URL", url,
-                                     "PATH", path, "BUILD", BUILD_DIR, NULL};
+    const char *const variables[] = {"PORT",   port,       "URL", url,     "SERVER_URL",
+                                     url,      "PATH",     path,  "BUILD", BUILD_DIR,
+                                     "SOURCE", SOURCE_DIR, NULL};
     bot = ol_spawn(&(OlSpawn){(const char *const[]){"sh", "-ec", command, NULL},
                               ol_scratch_path("."), variables, 0, log_path, log_path});
 }
@@ -67,6 +68,19 @@ void await_exit(int status) {
         fail_msg("expected exit status %d, not wait status %#x, after: %s", status, ending,
                  output());
     }
+}
+
+void assert_ends(const char *command, int status, const char *message) {
+    start(command);
+    await_exit(status);
+    assert_holds(output(), message);
+}
+
+void save_config(const char *text) {
+    FILE *file = fopen(ol_scratch_path("my.json"), "wb");
+    assert_non_null(file);
+    fputs(text, file);
+    fclose(file);
 }
 
 void expect(const char *part) {

@@ -58,4 +58,3 @@ build_with() {
 longest=$(printf 'ż%.0s' {1..30})
 build_with "\"name\": \"$longest\", \"countryCodes\": null" >/dev/null
 [[ $(build_with "\"name\": \"${longest}x\"" || true) == *'"name"'*limit* ]]
-[[ $(build_with '"name": "A", "countryCodes": "pl"' || true) == *'"countryCodes"'*array* ]]

@@ -2,12 +2,6 @@
 
 #include <outlast/client.h>
 
-static void ends(const char *command, int status, const char *message) {
-    start(command);
-    await_exit(status);
-    assert_holds(output(), message);
-}
-
 // Five intents, with junk, a repeat and a reconnection among them.
 static void record(const char *command) {
     start(command);
@@ -26,24 +20,28 @@ static void record(const char *command) {
 
 TEST(the_default_brain_replays) {
     record("exec \"$BUILD/outlast\" --record game.txt");
-    ends("exec \"$BUILD/outlast\" --replay game.txt", OL_EXIT_OK, "Replayed 5 intents, all as");
+    assert_ends("exec \"$BUILD/outlast\" --replay game.txt", OL_EXIT_OK,
+                "Replayed 5 intents, all as");
 }
 
 TEST(a_recording_holds_the_settings_and_the_seed_but_no_secret) {
     record("exec probe_bot --record game.txt --secret hunter2 --set probe.speed=3 "
            "--seed 18446744073709551615");
-    ends("grep -c hunter2 game.txt", 1, "0");
-    ends("exec probe_bot --replay game.txt", OL_EXIT_OK, "Replayed 5 intents");
-    ends("exec probe_bot --replay game.txt --seed 1", OL_EXIT_FAILURE, "5 of 5 intents differ");
-    ends("exec probe_bot --replay game.txt --set probe.speed=4", OL_EXIT_FAILURE, "on line 7:");
+    assert_ends("grep -c hunter2 game.txt", 1, "0");
+    assert_ends("exec probe_bot --replay game.txt", OL_EXIT_OK, "Replayed 5 intents");
+    assert_ends("exec probe_bot --replay game.txt --seed 1", OL_EXIT_FAILURE,
+                "5 of 5 intents differ");
+    assert_ends("exec probe_bot --replay game.txt --set probe.speed=4", OL_EXIT_FAILURE,
+                "on line 7:");
 
-    ends("head -c -9 game.txt | sed 's/$/\\r/' >cut.txt; exec probe_bot --replay cut.txt",
-         OL_EXIT_OK, "Replayed 4 intents");
-    ends("sed '1s/\"version\":1/\"version\":2/' game.txt >new.txt; exec probe_bot --replay new.txt",
-         OL_EXIT_USAGE, "format version 2");
-    ends("sed '3s/^./?/' game.txt >bad.txt; exec probe_bot --replay bad.txt", OL_EXIT_USAGE,
-         "bad.txt, line 3");
-    ends("exec probe_bot --replay /dev/zero", OL_EXIT_USAGE, "not a file made by --record");
+    assert_ends("head -c -9 game.txt | sed 's/$/\\r/' >cut.txt; exec probe_bot --replay cut.txt",
+                OL_EXIT_OK, "Replayed 4 intents");
+    assert_ends(
+        "sed '1s/\"version\":1/\"version\":2/' game.txt >new.txt; exec probe_bot --replay new.txt",
+        OL_EXIT_USAGE, "format version 2");
+    assert_ends("sed '3s/^./?/' game.txt >bad.txt; exec probe_bot --replay bad.txt", OL_EXIT_USAGE,
+                "bad.txt, line 3");
+    assert_ends("exec probe_bot --replay /dev/zero", OL_EXIT_USAGE, "not a file made by --record");
 }
 
 TEST(a_full_disk_stops_only_the_recording) {
@@ -51,11 +49,32 @@ TEST(a_full_disk_stops_only_the_recording) {
     assert_int_equal(occurrences(output(), "stopped recording"), 1);
 }
 
+TEST(a_limit_on_file_size_stops_only_the_recording) {
+    record("ulimit -f 2; exec probe_bot --record game.txt");
+    assert_int_equal(occurrences(output(), "stopped recording"), 1);
+}
+
+TEST(a_recording_does_not_overwrite_the_config) {
+    assert_ends(
+        "cp \"$BUILD/bot.json\" my.json; exec probe_bot --config my.json --record ./my.json",
+        OL_EXIT_USAGE, "would overwrite");
+    assert_ends("exec cmp my.json \"$BUILD/bot.json\"", 0, "");
+}
+
+// The file was written by release 1.0.0.
+TEST(a_conversation_of_version_1_replays) {
+    assert_ends("exec \"$BUILD/outlast\" --replay \"$SOURCE/tests/client/data/conversation-1.txt\"",
+                OL_EXIT_OK, "Replayed 20 intents, all as recorded");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_SERVER(the_default_brain_replays),
         WITH_SERVER(a_recording_holds_the_settings_and_the_seed_but_no_secret),
         WITH_SERVER(a_full_disk_stops_only_the_recording),
+        WITH_SERVER(a_limit_on_file_size_stops_only_the_recording),
+        WITH_SERVER(a_recording_does_not_overwrite_the_config),
+        WITH_SERVER(a_conversation_of_version_1_replays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -25,10 +25,10 @@ int fuzz_config(const uint8_t *data, size_t size) {
     OlError error = {""};
     OlBrainConfig brain = {0};
     OlConfig config = {0};
-    cJSON *json = ol_parse_config("bot.json", text, size, &error);
-    const bool accepted =
-        json && ol_brain_config_read(&brain, json, "bot.json", &NO_FLAGS, OL_BRAINS, &error) &&
-        ol_config_read(&config, json, "bot.json", &NO_FLAGS, &error);
+    OlConfigFile file = {.path = "bot.json"};
+    const bool accepted = ol_parse_config(&file, text, size, &error) &&
+                          ol_brain_config_read(&brain, &file, &NO_FLAGS, OL_BRAINS, &error) &&
+                          ol_config_read(&config, &file, &NO_FLAGS, &error);
     if (accepted) {
         check_handshake(&config.identity);
         REQUIRE(config.url.port > 0 && config.url.path[0] == '/');
@@ -37,7 +37,7 @@ int fuzz_config(const uint8_t *data, size_t size) {
     }
     ol_config_free(&config);
     ol_brain_config_free(&brain);
-    cJSON_Delete(json);
+    cJSON_Delete(file.json);
     free(text);
     return accepted;
 }
