@@ -197,6 +197,7 @@ OlExitStatus ol_run_connection_loop(const OlConfig *config, const OlBrainConfig 
         return OL_EXIT_USAGE;
     }
     ol_on_stop_signal(on_stop_signal);
+    ol_return_freed_memory();
     Connection connection = {config, brain, .transcript = transcript};
     connection.session =
         ol_session_create((OlSessionSetup){brain, &config->identity, transcript, stdout, stderr});

@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #ifdef _WIN32
 
@@ -164,4 +167,13 @@ const char *ol_cut_program_name(char *path) {
         *extension = '\0';
     }
     return name;
+}
+
+// Left alone, glibc raises this limit to the size of any block that is freed. The next game's brain
+// then comes from the heap, where calloc touches every page and free keeps them.
+void ol_return_freed_memory(void) {
+#ifdef __GLIBC__
+    enum { LARGE_BLOCK_BYTES = 128 * 1024 }; // its own first value
+    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
+#endif
 }

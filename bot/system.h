@@ -31,6 +31,9 @@ const char *ol_cut_program_name(char *path);
 // Whether both paths lead to one file that exists.
 bool ol_is_same_file(const char *path, const char *other);
 
+// Has large blocks of memory go back to the system when they are freed, in every game alike.
+void ol_return_freed_memory(void);
+
 // Calls `handler` on SIGINT and SIGTERM, or on Ctrl-C in Windows. A failed write no longer ends
 // the process.
 void ol_on_stop_signal(void (*handler)(int));

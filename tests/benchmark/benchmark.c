@@ -1,5 +1,6 @@
-// client_benchmark RECORDING NAME COMMAND...
-// Plays the server's side of a --record file to any bot, in lock step, and prints what it cost.
+// client_benchmark RECORDING GAMES NAME COMMAND...
+// Plays the server's side of a --record file to any bot, in lock step, GAMES times on one
+// connection, and prints what it cost.
 #include "arena/common/arguments.h"
 #include "arena/common/memory.h"
 #include "arena/controller/processes.h"
@@ -14,6 +15,7 @@
 enum {
     STARTS = 21,          // the start-up time is their median
     WARM_UP_TICKS = 3000, // are left out, so that a just-in-time compiler is seen at its best
+    MAX_GAMES = 1000,
     TIMEOUT_MS = 30000,
     INTENT_TIMEOUT_MS = 500,
     ROUND_GAP_MS = 100, // for a bot's threads to end, and any late intent to arrive
@@ -111,45 +113,56 @@ static void play_message(Run *run, const char *message) {
     } else if (strstr(message, "\"GameStartedEventForBot\"")) {
         peer_send(&run->peer, message);
         await(run, "BotReady", TIMEOUT_MS);
-    } else if (strstr(message, "\"Round")) {
+    } else if (strstr(message, "\"Round") || strstr(message, "\"GameEnded")) {
         peer_send(&run->peer, message);
         if (strstr(message, "\"RoundEnded")) {
-            await(run, "nothing in particular", ROUND_GAP_MS);
+            await(run, "no such message", ROUND_GAP_MS);
         }
     }
 }
 
-int main(int argc, char **argv) {
-    static Run run;
-    FILE *recording = argc > 3 ? fopen(argv[1], "r") : NULL;
-    if (!recording || !peer_open(&run.peer, "127.0.0.1")) {
-        ol_die(2, "usage: client_benchmark RECORDING NAME COMMAND...");
-    }
-    peer_listen(&run.peer);
-    run.command = (const char *const *)argv + 3;
-    double starts[STARTS] = {0};
+// The first message that a run meets is the server's handshake, with which it times the starts.
+static void play_recording(Run *run, FILE *recording, double starts[STARTS]) {
     char *line = NULL;
     for (size_t size = 0; getline(&line, &size, recording) > 0;) {
-        if (line[0] == OL_ENTRY_RECEIVED && run.bot) {
-            play_message(&run, line + 1);
+        if (line[0] == OL_ENTRY_RECEIVED && run->bot) {
+            play_message(run, line + 1);
         } else if (line[0] == OL_ENTRY_RECEIVED) {
             for (int i = 0; i < STARTS; i++) {
-                starts[i] = start_bot(&run, line + 1);
+                starts[i] = start_bot(run, line + 1);
             }
         }
     }
     free(line);
+}
+
+int main(int argc, char **argv) {
+    static Run run;
+    FILE *recording = argc > 4 ? fopen(argv[1], "r") : NULL;
+    if (!recording || !peer_open(&run.peer, "127.0.0.1")) {
+        ol_die(2, "usage: client_benchmark RECORDING GAMES NAME COMMAND...");
+    }
+    peer_listen(&run.peer);
+    run.command = (const char *const *)argv + 4;
+    double starts[STARTS] = {0};
+    const int games = ol_argument_int("GAMES", argv[2], 1, MAX_GAMES);
+    play_recording(&run, recording, starts);
+    const double first_megabytes = resident_megabytes(run.bot);
+    for (int game = 1; game < games; game++) {
+        rewind(recording);
+        play_recording(&run, recording, starts);
+    }
     fclose(recording);
     if (run.measured == 0) {
         ol_die(2, "%s needs more than %d ticks", argv[1], WARM_UP_TICKS);
     }
     printf("{\"name\": \"%s\", \"ticks\": %d, \"unanswered\": %d, \"median_us\": %.0f, "
-           "\"p99_us\": %.0f, \"max_us\": %.0f, \"cpu_us\": %.0f, \"resident_mb\": %.1f, "
-           "\"start_ms\": %.1f}\n",
-           argv[2], run.measured, run.unanswered, 1e6 * quantile(run.latencies, run.measured, 0.5),
+           "\"p99_us\": %.0f, \"max_us\": %.0f, \"cpu_us\": %.0f, \"first_game_mb\": %.1f, "
+           "\"resident_mb\": %.1f, \"start_ms\": %.1f}\n",
+           argv[3], run.measured, run.unanswered, 1e6 * quantile(run.latencies, run.measured, 0.5),
            1e6 * quantile(run.latencies, run.measured, 0.99),
            1e6 * quantile(run.latencies, run.measured, 1),
            1e6 * (cpu_seconds(run.bot) - run.cpu_after_warm_up) / (run.ticks - WARM_UP_TICKS),
-           resident_megabytes(run.bot), 1e3 * quantile(starts, STARTS, 0.5));
+           first_megabytes, resident_megabytes(run.bot), 1e3 * quantile(starts, STARTS, 0.5));
     peer_close(&run.peer);
 }
