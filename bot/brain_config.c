@@ -1,6 +1,7 @@
 #include "bot/brain_config.h"
 
 #include "bot/system.h"
+#include "bot/weights_file.h"
 #include "protocol/json.h"
 #include "protocol/text.h"
 #include "strategy/core/settings.h"
@@ -116,6 +117,20 @@ static void read_seed(uint64_t *seed, OlJsonReader *reader, const cJSON *json) {
     }
 }
 
+static bool load_weights(OlBrainConfig *brain, const char *path, OlError *error) {
+    brain->weights_path = path;
+    brain->weights = path ? ol_weights_load(path, brain->type, error) : NULL;
+    return !path || brain->weights;
+}
+
+// Leaves it empty for a brain that plays without weights.
+static void weights_checksum(const OlBrainConfig *brain, char checksum[OL_CHECKSUM_BYTES]) {
+    checksum[0] = '\0';
+    if (brain->weights) {
+        ol_weights_checksum(brain->weights, checksum);
+    }
+}
+
 bool ol_brain_config_read(OlBrainConfig *brain, const OlConfigFile *file, const OlOptions *options,
                           const OlBrainType *const *brains, OlError *error) {
     const cJSON *json = file->json;
@@ -146,7 +161,8 @@ bool ol_brain_config_read(OlBrainConfig *brain, const OlConfigFile *file, const 
     OlError file_error;
     const bool file_is_sound = check_settings(brain, path, &file_error);
     return read_flag_settings(brain, options, error) &&
-           check_settings(brain, file_is_sound ? "--set" : path, error);
+           check_settings(brain, file_is_sound ? "--set" : path, error) &&
+           load_weights(brain, options->values[OL_FLAG_WEIGHTS], error);
 }
 
 void ol_brain_config_write(const OlBrainConfig *brain, cJSON *json) {
@@ -162,6 +178,32 @@ void ol_brain_config_write(const OlBrainConfig *brain, cJSON *json) {
     for (int part = 0; part < OL_PAINTED_PARTS; part++) {
         cJSON_AddStringToObject(colours, OL_PART_NAMES[part], brain->paint.colours[part]);
     }
+    char checksum[OL_CHECKSUM_BYTES];
+    weights_checksum(brain, checksum);
+    if (checksum[0]) {
+        cJSON *weights = cJSON_AddObjectToObject(json, "weights");
+        if (brain->weights_path) {
+            cJSON_AddStringToObject(weights, "file", brain->weights_path);
+        }
+        cJSON_AddStringToObject(weights, "checksum", checksum);
+    }
 }
 
-void ol_brain_config_free(OlBrainConfig *brain) { cJSON_Delete(brain->storage); }
+void ol_brain_config_compare_weights(const OlBrainConfig *brain, const OlConfigFile *file) {
+    OlJsonReader ignored = {0};
+    const cJSON *named = ol_json_field(file->json, "weights");
+    const char *path = ol_json_optional_string(&ignored, named, "file");
+    const char *recorded = ol_json_optional_string(&ignored, named, "checksum");
+    char checksum[OL_CHECKSUM_BYTES];
+    weights_checksum(brain, checksum);
+    if ((named || brain->weights) && strcmp(recorded, checksum) != 0) {
+        ol_warn(file->warnings, "%s was played with other weights: %s (checksum %s); see --weights",
+                file->path, path[0] ? path : "those built into its bot",
+                named ? recorded : "unknown");
+    }
+}
+
+void ol_brain_config_free(OlBrainConfig *brain) {
+    ol_weights_free(brain->weights);
+    cJSON_Delete(brain->storage);
+}

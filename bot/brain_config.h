@@ -12,6 +12,8 @@ typedef struct OlBrainConfig {
     const OlBrainType *type;
     OlSetting settings[OL_MAX_PARAMS];
     int setting_count;
+    OlWeights *weights;       // owned; NULL for the brain's own
+    const char *weights_path; // borrowed from the options
     uint64_t seed;
     OlPaint paint;
     cJSON *storage; // owns the settings' texts
@@ -22,8 +24,11 @@ typedef struct OlBrainConfig {
 bool ol_brain_config_read(OlBrainConfig *brain, const OlConfigFile *file, const OlOptions *options,
                           const OlBrainType *const *brains, OlError *error);
 
-// Adds those keys to `json`.
+// Adds those keys to `json`, and "weights" with the file's name and their checksum.
 void ol_brain_config_write(const OlBrainConfig *brain, cJSON *json);
+
+// Warns if the brain has other weights than those that ol_brain_config_write named in this file.
+void ol_brain_config_compare_weights(const OlBrainConfig *brain, const OlConfigFile *file);
 
 void ol_brain_config_free(OlBrainConfig *brain);
 

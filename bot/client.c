@@ -18,7 +18,7 @@ static bool load_file(OlConfigFile *file, const OlOptions *options, OlError *err
     } else if (!ol_find_config_file(is_booted(), file->path)) {
         return true; // the booter's variables may be enough
     }
-    return ol_read_config_file(file, error);
+    return ol_load_config_file(file, error);
 }
 
 static bool read_wait_limits(OlWaitLimits *limits, const OlOptions *options, OlError *error) {
@@ -37,7 +37,8 @@ static bool read_wait_limits(OlWaitLimits *limits, const OlOptions *options, OlE
 
 static bool start_recording(OlTranscript *transcript, const char *path, const OlConfigFile *file,
                             const OlBrainConfig *brain, OlError *error) {
-    if (file->json && ol_is_same_file(path, file->path)) {
+    if ((file->json && ol_is_same_file(path, file->path)) ||
+        (brain->weights && ol_is_same_file(path, brain->weights_path))) {
         return ol_fail(error, "--record would overwrite %s, which the bot reads", path);
     }
     return ol_transcript_open(transcript, path, brain, error);

@@ -1,6 +1,7 @@
 #include "bot/config.h"
 
 #include "bot/brain_config.h"
+#include "bot/hash.h"
 #include "bot/system.h"
 #include "protocol/json.h"
 #include "protocol/text.h"
@@ -11,8 +12,7 @@
 
 static const char DEFAULT_SERVER[] = "ws://localhost:7654";
 
-// The booter numbers its teams from 1, so --team keeps clear of small numbers. Observers may read
-// an id into any 32-bit type.
+// Booters number their teams from 1, so --team picks a number from 1,000 to 999,999,999.
 enum { FIRST_SAFE_TEAM_ID = 1000, TEAM_ID_COUNT = 999999000 };
 
 // One thing that can be configured. Most limits are those of the protocol's schema.
@@ -52,15 +52,6 @@ static bool check_team_id(OlConfig *config, const char *text, OlError *problem) 
     }
     config->identity.team_id = (int)id;
     return true;
-}
-
-// FNV-1a. Teammates may run different releases, so a name's number must never change.
-static int team_id_of(const char *name) {
-    uint32_t hash = 2166136261U;
-    for (; *name; name++) {
-        hash = (hash ^ (unsigned char)*name) * 16777619U;
-    }
-    return FIRST_SAFE_TEAM_ID + (int)(hash % TEAM_ID_COUNT);
 }
 
 #define AT(member) offsetof(OlConfig, member)
@@ -279,7 +270,7 @@ static bool choose_team(OlConfig *config, const OlOptions *options, FILE *warnin
                 identity->team_id);
     }
     if (config->team) {
-        identity->team_id = team_id_of(config->team);
+        identity->team_id = FIRST_SAFE_TEAM_ID + (int)(ol_hash_text(config->team) % TEAM_ID_COUNT);
     }
     const char *name = config->team ? config->team : identity->name;
     identity->team_name = identity->team_name ? identity->team_name : name;

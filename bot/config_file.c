@@ -1,9 +1,9 @@
 #include "bot/config_file.h"
 
+#include "bot/whole_file.h"
 #include "protocol/json.h"
 #include "protocol/text.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -170,23 +170,20 @@ bool ol_parse_config(OlConfigFile *file, char *text, size_t length, OlError *err
     return drop_repeated_keys(file, cJSON_GetObjectItemCaseSensitive(file->json, "colors"), error);
 }
 
-bool ol_read_config_file(OlConfigFile *file, OlError *error) {
-    FILE *stream = ol_open_file(file->path, "rb");
-    if (!stream) {
-        return ol_fail(error, "cannot open %s: %s", file->path, strerror(errno));
-    }
-    bool sound = false;
-    char *text = malloc(OL_MAX_CONFIG_BYTES + 1);
-    const size_t length = text ? fread(text, 1, OL_MAX_CONFIG_BYTES + 1, stream) : 0;
-    if (!text || ferror(stream)) {
-        ol_fail(error, "cannot read %s: %s", file->path, strerror(errno));
-    } else if (length > OL_MAX_CONFIG_BYTES) {
-        ol_fail(error, "%s is over the limit of %d bytes", file->path, OL_MAX_CONFIG_BYTES);
-    } else {
-        text[length] = '\0';
-        sound = ol_parse_config(file, text, length, error);
-    }
+bool ol_load_config_file(OlConfigFile *file, OlError *error) {
+    size_t length = 0;
+    char *text = ol_read_whole_file(file->path, OL_MAX_CONFIG_BYTES, &length, error);
+    const bool sound = text && ol_parse_config(file, text, length, error);
     free(text);
-    fclose(stream);
     return sound;
+}
+
+cJSON *ol_read_config_file(const char *path, OlError *error) {
+    OlConfigFile file = {0};
+    snprintf(file.path, sizeof file.path, "%s", path);
+    if (ol_load_config_file(&file, error)) {
+        return file.json;
+    }
+    cJSON_Delete(file.json);
+    return NULL;
 }

@@ -21,9 +21,12 @@ bool ol_find_config_file(bool booted, char path[OL_PATH_BYTES]);
 
 // Sets `json` from the file at `path`. Comments and trailing commas are allowed. Each key is then
 // there only once, and a "version" is text.
-bool ol_read_config_file(OlConfigFile *file, OlError *error);
+bool ol_load_config_file(OlConfigFile *file, OlError *error);
 
 // The same for the file's contents, which have a terminator after `length` bytes and are altered.
 bool ol_parse_config(OlConfigFile *file, char *text, size_t length, OlError *error);
+
+// For another bot's file, without warnings: its object, which the caller deletes, or NULL.
+cJSON *ol_read_config_file(const char *path, OlError *error);
 
 #endif

@@ -6,7 +6,7 @@
 #include "bot/config.h"
 #include "bot/transcript.h"
 
-#include <outlast/client.h>
+#include <outlast/exit_status.h>
 
 // Seconds to keep trying, or INFINITY.
 typedef struct OlWaitLimits {

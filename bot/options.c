@@ -1,5 +1,7 @@
 #include "bot/options.h"
 
+#include "strategy/core/settings.h"
+
 #include <string.h>
 
 typedef struct Flag {
@@ -15,6 +17,7 @@ static const Flag FLAGS[OL_FLAG_COUNT] = {
     [OL_FLAG_CONFIG] = {"--config", "FILE", "the bot's JSON file (default: found by itself)"},
     [OL_FLAG_BRAIN] = {"--brain", "NAME", "which brain plays"},
     [OL_FLAG_SET] = {"--set", "KEY=VALUE", "change a part or a parameter; may be repeated"},
+    [OL_FLAG_WEIGHTS] = {"--weights", "FILE", "trained weights, in place of the brain's own"},
     [OL_FLAG_SEED] = {"--seed", "N", "of the brain's random choices (default: fresh)"},
     [OL_FLAG_NAME] = {"--name", "TEXT", "join under another name"},
     [OL_FLAG_TEAM] = {"--team", "NAME", "bots that give the same name are a team"},
@@ -81,6 +84,9 @@ static void print_parameters(const OlBrainType *brain, OlSettings settings) {
         printf("\nParameters of %s (for another's: --brain NAME --help):\n", brain->name);
     }
     for (int i = 0; i < count; i++) {
+        if (ol_is_fine_parameter(&params[i])) {
+            continue;
+        }
         char value[64];
         char range[256];
         ol_param_format(&params[i], ol_param_value(&params[i], settings), value, sizeof value);

@@ -14,6 +14,7 @@ typedef enum OlFlag {
     OL_FLAG_CONFIG,
     OL_FLAG_BRAIN,
     OL_FLAG_SET,
+    OL_FLAG_WEIGHTS,
     OL_FLAG_SEED,
     OL_FLAG_NAME,
     OL_FLAG_TEAM,

@@ -116,6 +116,7 @@ static OlExitStatus play_file(Replay *replay, const OlOptions *options,
     OlExitStatus status = OL_EXIT_USAGE;
     if (check_header(replay, header.json, error) &&
         ol_brain_config_read(&brain, &header, options, brains, error)) {
+        ol_brain_config_compare_weights(&brain, &header);
         status = play_entries(replay, &brain, error);
     }
     ol_brain_config_free(&brain);

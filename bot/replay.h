@@ -4,7 +4,7 @@
 
 #include "bot/options.h"
 
-#include <outlast/client.h>
+#include <outlast/exit_status.h>
 
 // The options name the file, and may override its brain, settings and seed. Anything but
 // OL_EXIT_OK comes with an error.

@@ -91,6 +91,7 @@ static void start_game(OlSession *session, const OlGame *game, int ready_timeout
         session->state = OL_SESSION_PLAYING;
     }
     session->game = *game;
+    session->game.weights = session->setup.brain->weights;
     const OlServerHandshake *server = &session->server;
     ol_release_adjust_rules(server->release, &session->game.rules);
     session->game.rules.unconfirmed = ol_release_doubt(server->release, server->behavior_version);

@@ -22,7 +22,7 @@ void ol_session_log_start_game(OlSessionLog *log, const OlBrainConfig *brain, co
     tell(log, NULL, line);
 }
 
-void ol_session_log_end_round(OlSessionLog *log, const OlResults *results) {
+void ol_session_log_end_round(OlSessionLog *log, const OlOwnResults *results) {
     if (results->round == log->results.round) {
         return;
     }
@@ -39,7 +39,7 @@ void ol_session_log_end_round(OlSessionLog *log, const OlResults *results) {
     log->skipped_turns = 0;
 }
 
-void ol_session_log_end_game(OlSessionLog *log, const OlResults *results) {
+void ol_session_log_end_game(OlSessionLog *log, const OlOwnResults *results) {
     if (log->game_reported) {
         return;
     }

@@ -11,7 +11,7 @@ typedef struct OlSessionLog {
 
     // Of the current game.
     int rounds;
-    OlResults results; // after the last round that was reported
+    OlOwnResults results; // after the last round that was reported
     bool game_reported;
     long long skipped_turns; // since that round
     long long warning_count;
@@ -20,8 +20,8 @@ typedef struct OlSessionLog {
 void ol_session_log_start_game(OlSessionLog *log, const OlBrainConfig *brain, const OlGame *game);
 
 // Each writes one line, and nothing for a repeat.
-void ol_session_log_end_round(OlSessionLog *log, const OlResults *results);
-void ol_session_log_end_game(OlSessionLog *log, const OlResults *results);
+void ol_session_log_end_round(OlSessionLog *log, const OlOwnResults *results);
+void ol_session_log_end_game(OlSessionLog *log, const OlOwnResults *results);
 
 // Shows a game's first few warnings, then its 10th, its 100th and so on. A limit by count, unlike
 // one by time, comes out the same in a replay.

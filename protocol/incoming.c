@@ -55,16 +55,39 @@ static void read_game(OlJsonReader *reader, const cJSON *json, OlIncoming *messa
     }
 }
 
-// The payload is JSON: a string is unwrapped, and anything else is passed on as it is written.
-// False if it is too long for a brain.
-static bool read_team_message(OlJsonReader *reader, const cJSON *event, OlTeamMessage *message) {
-    message->peer = ol_read_id(reader, event, "senderId");
+// The payload is JSON: a string is unwrapped, and anything else is passed on as it is written. One
+// that is too long for a brain is dropped.
+static void add_team_message(int sender, const char *payload, OlTick *tick) {
+    int *count = &tick->observation.message_count;
+    if (*count < OL_MAX_TICK_MESSAGES) {
+        OlTeamMessage *message = &tick->messages[*count];
+        message->peer = sender;
+        cJSON *value = ol_json_parse(payload, strlen(payload), NULL);
+        const char *text = cJSON_GetStringValue(value);
+        *count += copy_text(message->text, sizeof message->text, text ? text : payload);
+        cJSON_Delete(value);
+    }
+}
+
+// A batch's payload lists several messages. A teammate wrote it, so a fault in it spares the tick.
+static void read_team_messages(OlJsonReader *reader, const cJSON *event, OlTick *tick) {
+    const int sender = ol_read_id(reader, event, "senderId");
     const char *payload = ol_json_string(reader, event, "message");
-    cJSON *value = ol_json_parse(payload, strlen(payload), NULL);
-    const char *text = cJSON_GetStringValue(value);
-    const bool fits = copy_text(message->text, sizeof message->text, text ? text : payload);
-    cJSON_Delete(value);
-    return fits;
+    if (strcmp(ol_json_optional_string(reader, event, "messageType"), "team-message-batch-v1") !=
+        0) {
+        add_team_message(sender, payload, tick);
+        return;
+    }
+    cJSON *batch = ol_json_parse(payload, strlen(payload), NULL);
+    const cJSON *items = ol_json_field(batch, "messages");
+    const cJSON *item = NULL;
+    cJSON_ArrayForEach(item, items) {
+        const char *text = cJSON_GetStringValue(ol_json_field(item, "message"));
+        if (text) {
+            add_team_message(sender, text, tick);
+        }
+    }
+    cJSON_Delete(batch);
 }
 
 static void add_event(OlJsonReader *reader, const cJSON *event, int my_id, OlTick *tick) {
@@ -75,10 +98,7 @@ static void add_event(OlJsonReader *reader, const cJSON *event, int my_id, OlTic
             tick->scans[seen->scan_count++] = ol_read_scan(reader, event);
         }
     } else if (strcmp(type, "TeamMessageEvent") == 0) {
-        if (seen->message_count < OL_MAX_TICK_MESSAGES &&
-            read_team_message(reader, event, &tick->messages[seen->message_count])) {
-            seen->message_count++;
-        }
+        read_team_messages(reader, event, tick);
     } else if (seen->event_count < OL_MAX_TICK_EVENTS &&
                ol_read_event(reader, event, my_id, &tick->events[seen->event_count])) {
         seen->event_count++;
@@ -113,8 +133,8 @@ static void read_tick(OlJsonReader *reader, const cJSON *json, int my_id, OlTick
     cJSON_ArrayForEach(item, events) { add_event(reader, item, my_id, tick); }
 }
 
-static OlResults read_results(OlJsonReader *reader, const cJSON *json, const char *round_key) {
-    OlResults results = {.round = ol_json_int(reader, json, round_key, 0, INT_MAX)};
+static OlOwnResults read_results(OlJsonReader *reader, const cJSON *json, const char *round_key) {
+    OlOwnResults results = {.round = ol_json_int(reader, json, round_key, 0, INT_MAX)};
     const cJSON *totals = ol_json_object(reader, json, "results");
     results.score = ol_json_number(reader, totals, "totalScore", INT_MIN, INT_MAX);
     results.first_places = ol_json_int(reader, totals, "firstPlaces", 0, INT_MAX);

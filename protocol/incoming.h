@@ -32,11 +32,11 @@ typedef struct OlServerHandshake {
 } OlServerHandshake;
 
 // Our results over the game so far. The rank is left out: servers report that of round 1.
-typedef struct OlResults {
+typedef struct OlOwnResults {
     int round, turn; // the last one played; a game's end has no turn
     double score;
     int first_places;
-} OlResults;
+} OlOwnResults;
 
 // `observation` points into the arrays beside it.
 typedef struct OlTick {
@@ -56,7 +56,7 @@ typedef struct OlIncoming {
         OlServerHandshake handshake;
         OlGame game;
         OlTick tick;
-        OlResults results; // of a round's or a game's end
+        OlOwnResults results; // of a round's or a game's end
     };
 } OlIncoming;
 

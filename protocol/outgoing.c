@@ -70,6 +70,8 @@ char *ol_encode_handshake(const OlIdentity *identity, const char *session_id, in
         add_text(message, "teamVersion", identity->team_version);
     }
     cJSON_AddFalseToObject(message, "isDroid");
+    // Without it, newer servers disconnect a teammate that sends us a batch.
+    cJSON_AddNumberToObject(message, "teamMessageBatchVersion", 1);
     add_text(message, "secret", identity->secret);
     return ol_json_finish(message);
 }

@@ -24,7 +24,7 @@ target_compile_definitions(client_process PRIVATE BUILD_DIR="${PROJECT_BINARY_DI
   SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(client_process PUBLIC client_peer client_probe)
 add_dependencies(client_process probe_bot outlast_bots)
-foreach(name addresses build_config config connection replay)
+foreach(name addresses build_config config connection replay weights_file)
   outlast_unit_test(${name} client_process)
 endforeach()
 target_compile_definitions(test_build_config PRIVATE CMAKE_PROGRAM="${CMAKE_COMMAND}")

@@ -46,8 +46,17 @@ static void decide(void *state, OlCommand *command) {
              probe->ticks, probe->last.round, probe->last.turn, probe->game.my_id, rules->width,
              rules->cooling_rate, probe->last.scan_count, probe->skips, rules->unconfirmed);
     ol_command_log(command, line);
+    if (probe->game.weights) {
+        snprintf(line, sizeof line, "weight=%g", probe->game.weights->tensors[0].values[0]);
+        ol_command_log(command, line);
+    }
     command->target_speed = probe->speed;
     command->body_turn = ol_random_between(&probe->random, -1, 1);
+}
+
+static bool check_weights(const OlWeights *weights, char *error, size_t error_size) {
+    snprintf(error, error_size, "there is no value");
+    return weights->count > 0 && weights->tensors[0].columns > 0;
 }
 
 const OlBrainType PROBE = {.name = "probe",
@@ -55,4 +64,5 @@ const OlBrainType PROBE = {.name = "probe",
                            .observe = observe,
                            .decide = decide,
                            .destroy = free,
-                           .param_table = param_table};
+                           .param_table = param_table,
+                           .check_weights = check_weights};

@@ -100,8 +100,8 @@ TEST(the_file_of_release_1_0_0_is_read_whole) {
 TEST(a_team_by_name_keeps_clear_of_the_booters_numbers) {
     start("TEAM_ID=1 exec probe_bot --team a");
     shake_hands();
-    // The FNV-1a hash of "a" is 0xe40c292c.
-    assert_holds(server.payload, "\"teamId\":826006220,\"teamName\":\"a\"");
+    // The FNV-1a hash of "a" is 0xaf63dc4c8601ec8c.
+    assert_holds(server.payload, "\"teamId\":755480996,\"teamName\":\"a\"");
     stop_bot();
     start("exec probe_bot --team-id 1");
     shake_hands();

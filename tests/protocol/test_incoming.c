@@ -98,6 +98,43 @@ TEST(reads_every_event) {
     assert_true(seen->events[0].type == OL_EVENT_BOT_DEATH && seen->events[0].victim == MY_ID);
 }
 
+TEST(unpacks_a_batch_of_team_messages) {
+    assert_true(decode_edited(
+        "BotHitWallEvent", "\"events\":[",
+        "\"events\":[{\"type\":\"TeamMessageEvent\",\"senderId\":7,\"messageType\":\"team-message-"
+        "batch-v1\",\"message\":"
+        "\"{\\\"messages\\\":[{\\\"message\\\":\\\"[1]\\\"},3,{\\\"message\\\":\\\"2\\\"}]}\"},"));
+    assert_true(seen->message_count >= 2 && seen->messages[1].peer == 7);
+    assert_string_equal(seen->messages[0].text, "[1]");
+    assert_string_equal(seen->messages[1].text, "2");
+}
+
+// The other files hold the first message of each kind from those releases.
+TEST(reads_every_message_of_old_releases) {
+    static const struct {
+        const char *path;
+        int release;
+    } FILES[] = {{"data/official-0.19.2.txt", OL_RELEASE(0, 19, 2)},
+                 {"data/official-0.30.0.txt", OL_RELEASE(0, 30, 0)}};
+    for (size_t i = 0; i < sizeof FILES / sizeof *FILES; i++) {
+        FILE *file = fopen(FILES[i].path, "r");
+        assert_non_null(file);
+        int kinds = 0;
+        for (char line[LINE_BYTES]; fgets(line, sizeof line, file);) {
+            assert_true(decode(line + 1));
+            kinds |= 1 << message.type;
+            if (message.type == OL_INCOMING_HANDSHAKE) {
+                assert_int_equal(message.handshake.release, FILES[i].release);
+            } else if (message.type == OL_INCOMING_TICK) {
+                assert_in_range(seen->enemy_count, seen->turn == 1 ? 9 : 0, 9);
+                assert_int_equal(message.tick.counts_all_bots, i == 0);
+            }
+        }
+        fclose(file);
+        assert_int_equal(kinds, (2 << OL_INCOMING_GAME_ENDED) - 1);
+    }
+}
+
 TEST(reads_skips_and_results) {
     assert_true(decode(captured("SkippedTurnEvent")));
     assert_int_equal(message.type, OL_INCOMING_SKIPPED_TURN);
@@ -144,6 +181,8 @@ int main(void) {
         cmocka_unit_test(reads_the_handshake_and_the_game),
         cmocka_unit_test(reads_a_tick_in_radians),
         cmocka_unit_test(reads_every_event),
+        cmocka_unit_test(unpacks_a_batch_of_team_messages),
+        cmocka_unit_test(reads_every_message_of_old_releases),
         cmocka_unit_test(reads_skips_and_results),
         cmocka_unit_test(ignores_what_it_does_not_know),
         cmocka_unit_test(names_the_field_at_fault),

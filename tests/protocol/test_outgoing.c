@@ -35,7 +35,8 @@ TEST(the_handshake_carries_texts_as_typed) {
     assert_sent("\"sessionId\":\"id\",\"name\":\"Żółw \\\"7\\\" \\\\\"");
     assert_sent("\"authors\":[\"A, B\"]");
     assert_sent("\"initialPosition\":{\"x\":50,\"direction\":90}");
-    assert_not_sent("team");
+    assert_not_sent("teamId");
+    assert_sent("\"teamMessageBatchVersion\":1");
     assert_not_sent("secret");
 
     send_text(ol_encode_handshake(&identity, "id", OL_RELEASE(0, 22, 2)));
