@@ -80,8 +80,9 @@ static double start_bot(Run *run, const char *handshake) {
     snprintf(url, sizeof url, "ws://127.0.0.1:%d", run->peer.port);
     const char *log = ol_scratch_path("log");
     const double start = ol_seconds();
-    run->bot = ol_spawn(&(OlSpawn){run->command, NULL,
-                                   (const char *const[]){"SERVER_URL", url, NULL}, 0, NULL, log});
+    run->bot = ol_spawn(&(OlSpawn){.arguments = run->command,
+                                   .variables = (const char *const[]){"SERVER_URL", url, NULL},
+                                   .errors = log});
     if (peer_accept(&run->peer)) {
         peer_send(&run->peer, handshake);
         if (await(run, "BotHandshake", TIMEOUT_MS)) {

@@ -37,8 +37,11 @@ void start(const char *command) {
     const char *const variables[] = {"PORT",   port,       "URL", url,     "SERVER_URL",
                                      url,      "PATH",     path,  "BUILD", BUILD_DIR,
                                      "SOURCE", SOURCE_DIR, NULL};
-    bot = ol_spawn(&(OlSpawn){(const char *const[]){"sh", "-ec", command, NULL},
-                              ol_scratch_path("."), variables, 0, log_path, log_path});
+    bot = ol_spawn(&(OlSpawn){.arguments = (const char *const[]){"sh", "-ec", command, NULL},
+                              .directory = ol_scratch_path("."),
+                              .variables = variables,
+                              .output = log_path,
+                              .errors = log_path});
 }
 
 const char *output(void) {
