@@ -48,6 +48,7 @@ OlProgress ol_engine_play_turn(OlEngine *engine);
 // The rest describe the turn just played. What they return lasts until the next turn.
 
 bool ol_engine_alive(const OlEngine *engine, int seat);
+bool ol_engine_acted(const OlEngine *engine, int seat); // it had the energy to follow its intent
 
 // NULL for a bot that died on an earlier turn. The next call overwrites it.
 const OlObservation *ol_engine_observe(OlEngine *engine, int seat);

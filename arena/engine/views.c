@@ -16,6 +16,8 @@ void ol_engine_describe(const OlEngine *engine, int seat, OlGame *game) {
 
 bool ol_engine_alive(const OlEngine *engine, int seat) { return tank_alive(&engine->tanks[seat]); }
 
+bool ol_engine_acted(const OlEngine *engine, int seat) { return engine->tanks[seat].acted; }
+
 const OlResults *ol_engine_results(const OlEngine *engine) { return &engine->results; }
 
 OlScore ol_engine_score(const OlEngine *engine, int seat) { return engine->board.totals[seat]; }

@@ -1,6 +1,6 @@
-// Clients come, say who they are, and go.
-#include "arena/common/memory.h"
-#include "arena/server/server.h"
+#include "arena/server/lobby.h"
+
+#include "protocol/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,39 +8,11 @@
 
 enum {
     LONGEST_MESSAGE = 1 << 20, // bytes
-    MOST_COMPLAINTS = 3,       // per client, lest it flood the log
+    EXCERPT_BYTES = 20,        // shown on each side of where a message stops being JSON
 };
 
-void lobby_tell_observers(const Server *server, cJSON *message) {
-    char *text = ol_must(ol_json_finish(message));
-    for (const Client *client = server->clients; client; client = client->next) {
-        if (client->role == OBSERVER || client->role == CONTROLLER) {
-            ol_peer_send(client->peer, text);
-        }
-    }
-    free(text);
-}
-
-bool lobby_observers_lag(const Server *server) {
-    for (const Client *client = server->clients; client; client = client->next) {
-        if (client->role != BOT && ol_peer_lags(client->peer)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static cJSON *bot_list(const Server *server) {
-    cJSON *message = ol_json_message("BotListUpdate");
-    cJSON *bots = cJSON_AddArrayToObject(message, "bots");
-    for (const Client *client = server->clients; client; client = client->next) {
-        if (client->role == BOT) {
-            cJSON *bot = ol_append_profile(bots, &client->applicant);
-            cJSON_AddStringToObject(bot, "host", client->address.host);
-            ol_json_add_int(bot, "port", client->address.port);
-        }
-    }
-    return message;
+static void announce_bots(const Clients *clients) {
+    clients_tell_observers(clients, clients_bot_list(clients));
 }
 
 static bool is_admitted(const char *secrets, const char *secret) {
@@ -60,16 +32,16 @@ static bool is_admitted(const char *secrets, const char *secret) {
     return false;
 }
 
-static void admit_bot(Client *client, const cJSON *message, OlJsonReader *json) {
-    const OlApplicant applicant = ol_read_bot_handshake(json, message);
+static void admit_bot(Lobby *lobby, Client *client, const cJSON *message, OlJsonReader *json) {
+    const OlBotHandshake handshake = ol_read_bot_handshake(json, message);
     if (json->failed) {
-        cJSON_Delete(applicant.profile);
+        cJSON_Delete(handshake.profile);
         ol_peer_close(client->peer, OL_CLOSE_REFUSED, "Invalid handshake");
         return;
     }
-    client->applicant = applicant;
+    client->handshake = handshake;
     client->role = BOT;
-    lobby_tell_observers(client->server, bot_list(client->server));
+    announce_bots(&lobby->clients);
 }
 
 static Role role_asked(const char *type) {
@@ -82,10 +54,9 @@ static Role role_asked(const char *type) {
     return strcmp(type, "ControllerHandshake") == 0 ? CONTROLLER : STRANGER;
 }
 
-static void hear_stranger(Client *client, const cJSON *message, OlJsonReader *json) {
-    const Server *server = client->server;
+static void hear_stranger(Lobby *lobby, Client *client, const cJSON *message, OlJsonReader *json) {
     const Role role = role_asked(ol_json_type(message));
-    const char *secrets = role == BOT ? server->bot_secrets : server->controller_secrets;
+    const char *secrets = role == BOT ? lobby->bot_secrets : lobby->controller_secrets;
     const char *session = cJSON_GetStringValue(ol_json_field(message, "sessionId"));
     if (role == STRANGER) {
         ol_json_fail(json, "type", "is not a handshake");
@@ -96,64 +67,69 @@ static void hear_stranger(Client *client, const cJSON *message, OlJsonReader *js
         ol_json_fail(json, "secret", "is wrong");
         ol_peer_close(client->peer, OL_CLOSE_REFUSED, "Invalid secret");
     } else if (role == BOT) {
-        admit_bot(client, message, json);
+        admit_bot(lobby, client, message, json);
     } else {
         client->role = role;
-        ol_peer_send_json(client->peer, bot_list(server));
+        ol_peer_send_json(client->peer, clients_bot_list(&lobby->clients));
     }
+}
+
+// The excerpt shows the usual cause, a NaN, with the name of its field.
+static void note_bad_json(OlJsonReader *json, const char *text, size_t length, size_t offset) {
+    const size_t from = offset > EXCERPT_BYTES ? offset - EXCERPT_BYTES : 0;
+    const size_t to = offset + EXCERPT_BYTES < length ? offset + EXCERPT_BYTES : length;
+    char problem[2 * EXCERPT_BYTES + 32];
+    snprintf(problem, sizeof problem, "is not JSON near: %.*s", (int)(to - from), text + from);
+    ol_json_fail(json, "message", ol_make_printable(problem));
 }
 
 static void received(void *party, const char *text, size_t length) {
     Client *client = party;
+    Lobby *lobby = client->owner;
     OlJsonReader json = {0};
-    cJSON *message = ol_json_parse(text, length, NULL);
+    size_t offset = 0;
+    cJSON *message = ol_json_parse(text, length, &offset);
     if (!message) {
-        ol_json_fail(&json, "message", "is not JSON");
-    } else if (client->role == STRANGER) {
-        hear_stranger(client, message, &json);
+        note_bad_json(&json, text, length, offset);
+    }
+    if (client->role == STRANGER) {
+        hear_stranger(lobby, client, message, &json);
     } else if (client->role == BOT) {
-        game_hear_bot(client, message, &json);
+        game_hear_bot(&lobby->game, client, message, &json);
     } else if (client->role == CONTROLLER) {
-        game_hear_controller(client->server, message, &json);
+        game_hear_controller(&lobby->game, message, &json);
+    } else {
+        ol_json_fail(&json, "message", "is from an observer, which can only watch");
     }
     cJSON_Delete(message);
-    if (json.failed && client->complaints < MOST_COMPLAINTS) {
-        client->complaints++;
-        fprintf(stderr, "Ignored a message from %s port %d: %s\n", client->address.host,
-                client->address.port, json.problem);
+    if (json.failed) {
+        client_log_problem(client, "Ignored a message", json.problem);
     }
 }
 
 static void *accepted(void *context, OlPeer *peer) {
-    Server *server = context;
-    Client **end = &server->clients;
-    while (*end) {
-        end = &(*end)->next;
-    }
-    Client *client = *end = ol_array(1, sizeof *client);
-    *client =
-        (Client){.server = server, .peer = peer, .address = ol_peer_address(peer), .seat = NO_SEAT};
-    snprintf(client->session, sizeof client->session, "session-%lu", ++server->sessions);
-    ol_peer_send_json(peer, ol_server_handshake(client->session));
+    Lobby *lobby = context;
+    const Game *game = &lobby->game;
+    Client *client = clients_add(&lobby->clients, peer, lobby);
+    ol_peer_send_json(peer,
+                      ol_server_handshake(client->session,
+                                          game->record.rounds ? &game->record : NULL, game->terms));
     return client;
 }
 
 static void closed(void *party, int code) {
     (void)code;
     Client *client = party;
-    Client **link = &client->server->clients;
-    while (*link != client) {
-        link = &(*link)->next;
-    }
-    *link = client->next;
+    Lobby *lobby = client->owner;
+    clients_remove(&lobby->clients, client);
     if (client->role == BOT) {
-        lobby_tell_observers(client->server, bot_list(client->server));
-        game_lose_bot(client);
-        cJSON_Delete(client->applicant.profile);
+        announce_bots(&lobby->clients);
+        game_lose_bot(&lobby->game, client);
+        cJSON_Delete(client->handshake.profile);
     }
     free(client);
 }
 
-OlHubSetup lobby_hub_setup(Server *server) {
-    return (OlHubSetup){server, accepted, received, closed, LONGEST_MESSAGE};
+OlHubSetup lobby_hub_setup(Lobby *lobby) {
+    return (OlHubSetup){lobby, accepted, received, closed, LONGEST_MESSAGE};
 }

@@ -1,6 +1,7 @@
 // outlast-server: our engine behind Tank Royale's protocol.
 #include "arena/common/arguments.h"
-#include "arena/server/server.h"
+#include "arena/common/output.h"
+#include "arena/server/lobby.h"
 #include "bot/system.h"
 
 #include <errno.h>
@@ -46,10 +47,10 @@ static const struct option FLAGS[] = {
     {NULL, 0, NULL, 0},
 };
 
-typedef struct Door {
+typedef struct Endpoint {
     const char *host; // NULL for loopback
     int port;
-} Door;
+} Endpoint;
 
 static volatile sig_atomic_t stopping;
 
@@ -58,30 +59,30 @@ static void on_signal(int number) {
     stopping = 1;
 }
 
-static void take_flag(Server *server, Door *door, int flag, const char *value) {
+static void take_flag(Lobby *lobby, Endpoint *endpoint, int flag, const char *value) {
     switch (flag) {
     case 'p':
-        door->port = strcmp(value, "inherit") == 0
-                         ? INHERITED_PORT
-                         : ol_argument_int("--port", value, 0, UINT16_MAX);
+        endpoint->port = strcmp(value, "inherit") == 0
+                             ? INHERITED_PORT
+                             : ol_argument_int("--port", value, 0, UINT16_MAX);
         break;
     case 'H':
-        door->host = strcmp(value, "localhost") == 0 ? NULL : value;
+        endpoint->host = strcmp(value, "localhost") == 0 ? NULL : value;
         break;
     case 't':
-        server->tps = ol_argument_int("--tps", value, UNLIMITED_TPS, MOST_TPS);
+        lobby->game.tps = ol_argument_int("--tps", value, UNLIMITED_TPS, MOST_TPS);
         break;
     case 'b':
-        server->bot_secrets = value;
+        lobby->bot_secrets = value;
         break;
     case 'c':
-        server->controller_secrets = value;
+        lobby->controller_secrets = value;
         break;
     case 'i':
-        server->initial_positions = true;
+        lobby->game.initial_positions = true;
         break;
     case 'S':
-        server->random.state = ol_argument_seed("--seed", value);
+        lobby->game.random.state = ol_argument_seed("--seed", value);
         break;
     case 'h':
         fputs(USAGE, stdout);
@@ -94,12 +95,13 @@ static void take_flag(Server *server, Door *door, int flag, const char *value) {
     }
 }
 
-static void open_door(OlHub *hub, Door door) {
-    const char *host = door.host ? door.host : OL_LOOPBACK;
+static void start_listening(OlHub *hub, Endpoint endpoint) {
+    const char *host = endpoint.host ? endpoint.host : OL_LOOPBACK;
     const int listener =
-        door.port == INHERITED_PORT ? dup(STDIN_FILENO) : ol_listen(host, door.port);
+        endpoint.port == INHERITED_PORT ? dup(STDIN_FILENO) : ol_listen(host, endpoint.port);
     if (listener < 0) {
-        ol_die(EXIT_FAILURE, "cannot listen on %s port %d: %s", host, door.port, strerror(errno));
+        ol_die(EXIT_FAILURE, "cannot listen on %s port %d: %s", host, endpoint.port,
+               strerror(errno));
     }
     const OlAddress address = ol_own_address(listener);
     if (address.port == 0) {
@@ -107,7 +109,8 @@ static void open_door(OlHub *hub, Door door) {
     }
     ol_hub_serve(hub, listener);
     // To some clients "localhost" means ::1, where the machine has it.
-    const int twin = door.host || door.port == INHERITED_PORT ? -1 : ol_listen("::1", address.port);
+    const int twin =
+        endpoint.host || endpoint.port == INHERITED_PORT ? -1 : ol_listen("::1", address.port);
     if (twin >= 0) {
         ol_hub_serve(hub, twin);
     }
@@ -117,21 +120,24 @@ static void open_door(OlHub *hub, Door door) {
 }
 
 int main(int argc, char **argv) {
-    static Server server = {.bot_secrets = "", .controller_secrets = "", .tps = USUAL_TPS};
-    server.random.state = ol_fresh_seed();
-    Door door = {.port = USUAL_PORT};
+    ol_check_stdout_at_exit();
+    static Lobby lobby = {.bot_secrets = "",
+                          .controller_secrets = "",
+                          .game = {.clients = &lobby.clients, .tps = USUAL_TPS}};
+    lobby.game.random.state = ol_fresh_seed();
+    Endpoint endpoint = {.port = USUAL_PORT};
     for (int flag; (flag = getopt_long(argc, argv, "p:t:b:c:ihv", FLAGS, NULL)) != -1;) {
-        take_flag(&server, &door, flag, optarg);
+        take_flag(&lobby, &endpoint, flag, optarg);
     }
     if (optind < argc) {
         ol_die(OL_EXIT_BAD_USAGE, "unexpected \"%s\"; see outlast-server --help", argv[optind]);
     }
 
     ol_on_stop_signal(on_signal);
-    OlHub *hub = ol_hub_create(lobby_hub_setup(&server));
-    open_door(hub, door);
+    OlHub *hub = ol_hub_create(lobby_hub_setup(&lobby));
+    start_listening(hub, endpoint);
     while (!stopping) {
-        const int64_t due_us = game_advance(&server);
+        const int64_t due_us = game_advance(&lobby.game);
         const int64_t latest_us = ol_hub_now_us() + LONGEST_WAIT_US;
         ol_hub_wait(hub, due_us < latest_us ? due_us : latest_us);
     }

@@ -127,9 +127,3 @@ double ol_sample_points(const OlSample *sample) {
     }
     return points;
 }
-
-const char *ol_fault_name(OlFaultKind kind) {
-    static const char *const NAMES[OL_FAULT_KINDS] = {
-        [OL_FAULT_CRASHED] = "crashed", [OL_FAULT_REJECTED] = "rejected", [OL_FAULT_HUNG] = "hung"};
-    return NAMES[kind];
-}

@@ -89,7 +89,4 @@ OlSample *ol_samples_add(OlSamples *samples, int outcome_count);
 const OlOutcome *ol_sample_outcome(const OlSample *sample, int row); // NULL if it did not play
 double ol_sample_points(const OlSample *sample);                     // of all sides
 
-// "crashed" and so on, for the table and the JSON.
-const char *ol_fault_name(OlFaultKind kind);
-
 #endif

@@ -1,7 +1,8 @@
 // A game's record as the messages that an observer receives, and back.
 //
-// Four fields are our own, and official readers pass over them: "ruleBook" ("classic") in a game's
-// start, "ours" and "skipsVisible" in a participant, and "skippedBotIds" in a tick.
+// Some fields are our own, and official readers pass over them: "ruleBook" ("classic") in a game's
+// start, "ours" and "skipsVisible" in a participant, "skippedBotIds" and "rejectedIntents" in a
+// tick, and "faults" in a game's end.
 #ifndef OUTLAST_PROTOCOL_OBSERVER_H
 #define OUTLAST_PROTOCOL_OBSERVER_H
 
@@ -50,6 +51,7 @@ cJSON *ol_game_started_for_observer(const OlGameRecord *game, OlStartTerms terms
 cJSON *ol_round_started(int round);
 cJSON *ol_tick_for_observer(const OlTurnRecord *turn); // "botStates" is left empty
 void ol_note_skipped_turn(cJSON *tick, int bot_id);
+void ol_note_rejected_intent(cJSON *tick, int bot_id, const char *reason);
 cJSON *ol_round_ended_for_observer(const OlGameRecord *game, const OlResults *results);
 cJSON *ol_game_ended_for_observer(const OlGameRecord *game, const OlResults *results);
 

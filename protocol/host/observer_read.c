@@ -2,6 +2,7 @@
 #include "protocol/state.h"
 
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -199,6 +200,22 @@ static OlScore read_score(OlJsonReader *json, const cJSON *row) {
     return score;
 }
 
+// Passes over kinds that a later release may add.
+static int read_faults(OlJsonReader *json, const cJSON *list, OlFault *faults) {
+    int count = 0;
+    const cJSON *item;
+    cJSON_ArrayForEach(item, list) {
+        for (OlFaultKind kind = 0; kind < OL_FAULT_KINDS; kind++) {
+            if (strcmp(ol_json_string(json, item, "kind"), ol_fault_name(kind)) == 0) {
+                faults[count] = (OlFault){.bot_id = ol_read_id(json, item, "botId"), .kind = kind};
+                snprintf(faults[count++].cause, OL_CAUSE_BYTES, "%s",
+                         ol_json_string(json, item, "cause"));
+            }
+        }
+    }
+    return count;
+}
+
 static void read_results(const OlObserverReader *reader, const cJSON *message, OlJsonReader *json,
                          void (*deliver)(void *, const OlResults *)) {
     OlScore scores[OL_MAX_BOTS];
@@ -206,9 +223,14 @@ static void read_results(const OlObserverReader *reader, const cJSON *message, O
     const cJSON *rows = read_bot_list(json, message, "results");
     const cJSON *row;
     cJSON_ArrayForEach(row, rows) { scores[results.score_count++] = read_score(json, row); }
+    const cJSON *fault_list = ol_json_optional_array(json, message, "faults");
+    OlFault *faults = malloc(room_for(fault_list) * sizeof *faults);
+    results.faults = faults;
+    results.fault_count = faults ? read_faults(json, fault_list, faults) : 0;
     if (!json->failed && deliver) {
         deliver(reader->sink.context, &results);
     }
+    free(faults);
 }
 
 // Older servers give no names in a tick.

@@ -21,12 +21,23 @@ cJSON *ol_round_started(int round) {
     return message;
 }
 
+// A list that is there only when it has items.
+static cJSON *list_in(cJSON *message, const char *key) {
+    cJSON *list = cJSON_GetObjectItemCaseSensitive(message, key);
+    return list ? list : cJSON_AddArrayToObject(message, key);
+}
+
 void ol_note_skipped_turn(cJSON *tick, int bot_id) {
-    cJSON *ids = cJSON_GetObjectItemCaseSensitive(tick, "skippedBotIds");
-    ids = ids ? ids : cJSON_AddArrayToObject(tick, "skippedBotIds");
+    cJSON *ids = list_in(tick, "skippedBotIds");
     if (ids) {
         cJSON_AddItemToArray(ids, cJSON_CreateNumber(bot_id));
     }
+}
+
+void ol_note_rejected_intent(cJSON *tick, int bot_id, const char *reason) {
+    cJSON *item = ol_json_append_object(list_in(tick, "rejectedIntents"));
+    ol_json_add_int(item, "botId", bot_id);
+    cJSON_AddStringToObject(item, "reason", reason);
 }
 
 cJSON *ol_tick_for_observer(const OlTurnRecord *turn) {
@@ -89,6 +100,12 @@ cJSON *ol_game_ended_for_observer(const OlGameRecord *game, const OlResults *res
     cJSON *message = ol_json_message("GameEndedEventForObserver");
     ol_json_add_int(message, "numberOfRounds", results->round);
     write_results(message, game, results);
+    for (int i = 0; i < results->fault_count; i++) {
+        cJSON *fault = ol_json_append_object(list_in(message, "faults"));
+        ol_json_add_int(fault, "botId", results->faults[i].bot_id);
+        cJSON_AddStringToObject(fault, "kind", ol_fault_name(results->faults[i].kind));
+        cJSON_AddStringToObject(fault, "cause", results->faults[i].cause);
+    }
     return message;
 }
 
@@ -156,11 +173,10 @@ static void infer_rates(OlWireBot *bot, const OlWireBot *last) {
 }
 
 static int count_enemies(const OlGameRecord *game, const bool *alive, int index) {
-    const int team = game->participants[index].team_id;
     int count = 0;
     for (int i = 0; i < game->participant_count; i++) {
-        const bool teammate = team != OL_NO_TEAM && game->participants[i].team_id == team;
-        count += alive[i] && i != index && !teammate;
+        count += alive[i] && i != index &&
+                 !ol_are_teammates(&game->participants[index], &game->participants[i]);
     }
     return count;
 }

@@ -3,6 +3,7 @@
 #include "protocol/angles.h"
 #include "protocol/state.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -23,31 +24,53 @@ void ol_copy_name(char name[OL_NAME_BYTES], const char *text) {
     snprintf(name, OL_NAME_BYTES, "%.*s", (int)length, text);
 }
 
+static const char *const LOCKS[] = {
+    "isArenaWidthLocked",
+    "isArenaHeightLocked",
+    "isMinNumberOfParticipantsLocked",
+    "isMaxNumberOfParticipantsLocked",
+    "isNumberOfRoundsLocked",
+    "isGunCoolingRateLocked",
+    "isMaxInactivityTurnsLocked",
+    "isTurnTimeoutLocked",
+    "isReadyTimeoutLocked",
+};
+enum { LOCK_COUNT = sizeof LOCKS / sizeof *LOCKS };
+
+static int optional_int(OlJsonReader *json, const cJSON *setup, const char *key) {
+    return ol_json_field(setup, key) ? ol_json_int(json, setup, key, INT_MIN, INT_MAX) : 0;
+}
+
+OlStartTerms ol_read_start_terms(OlJsonReader *json, const cJSON *setup) {
+    OlStartTerms terms = {0};
+    terms.least_participants = ol_json_int(json, setup, "minNumberOfParticipants", 1, INT_MAX);
+    terms.ready_timeout_us = ol_json_int(json, setup, "readyTimeout", 1, INT_MAX);
+    terms.most_participants = optional_int(json, setup, "maxNumberOfParticipants");
+    terms.default_tps = optional_int(json, setup, "defaultTurnsPerSecond");
+    for (int i = 0; i < LOCK_COUNT; i++) {
+        terms.locks |= (unsigned)ol_json_flag(json, setup, LOCKS[i]) << i;
+    }
+    return terms;
+}
+
 void ol_write_setup(cJSON *setup, const OlGameRecord *game, OlStartTerms terms) {
     enum { WATCHING_SPEED = 30 }; // turns a second
-    static const char *const LOCKS[] = {
-        "isArenaWidthLocked",
-        "isArenaHeightLocked",
-        "isMinNumberOfParticipantsLocked",
-        "isMaxNumberOfParticipantsLocked",
-        "isNumberOfRoundsLocked",
-        "isGunCoolingRateLocked",
-        "isMaxInactivityTurnsLocked",
-        "isTurnTimeoutLocked",
-        "isReadyTimeoutLocked",
-    };
     cJSON_AddStringToObject(setup, "gameType", game->game_type);
     ol_json_add_int(setup, "arenaWidth", (int)game->rules.width);
     ol_json_add_int(setup, "arenaHeight", (int)game->rules.height);
     ol_json_add_int(setup, "minNumberOfParticipants", terms.least_participants);
+    if (terms.most_participants) {
+        ol_json_add_int(setup, "maxNumberOfParticipants", terms.most_participants);
+    }
     ol_json_add_int(setup, "numberOfRounds", game->rounds);
     ol_json_add_exact(setup, "gunCoolingRate", game->rules.cooling_rate);
     ol_json_add_int(setup, "maxInactivityTurns", game->rules.inactivity_turns);
     ol_json_add_int(setup, "turnTimeout", game->turn_timeout_us);
     ol_json_add_int(setup, "readyTimeout", terms.ready_timeout_us);
-    ol_json_add_int(setup, "defaultTurnsPerSecond", WATCHING_SPEED);
-    for (size_t i = 0; i < sizeof LOCKS / sizeof *LOCKS; i++) {
-        cJSON_AddFalseToObject(setup, LOCKS[i]);
+    ol_json_add_int(setup, "defaultTurnsPerSecond",
+                    terms.default_tps ? terms.default_tps : WATCHING_SPEED);
+    for (int i = 0; i < LOCK_COUNT; i++) {
+        cJSON_AddBoolToObject(setup, LOCKS[i], (terms.locks >> i & 1) != 0);
     }
 }
 

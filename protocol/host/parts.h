@@ -10,7 +10,12 @@
 typedef struct OlStartTerms {
     int least_participants; // with fewer ready in time, the game is called off
     int ready_timeout_us;
+    // These are only passed on to clients. A 0 is not given.
+    int most_participants, default_tps;
+    unsigned locks; // a bit for each value that a GUI must not change
 } OlStartTerms;
+
+OlStartTerms ol_read_start_terms(OlJsonReader *json, const cJSON *setup);
 
 // Each adds fields to an object.
 void ol_write_setup(cJSON *setup, const OlGameRecord *game, OlStartTerms terms);

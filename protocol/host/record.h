@@ -25,6 +25,10 @@ typedef struct OlParticipant {
     bool droid;         // it has no radar
 } OlParticipant;
 
+static inline bool ol_are_teammates(const OlParticipant *bot, const OlParticipant *other) {
+    return bot->id != other->id && bot->team_id == other->team_id && bot->team_id != OL_NO_TEAM;
+}
+
 typedef struct OlGameRecord {
     OlRules rules;
     char game_type[OL_NAME_BYTES];
@@ -90,6 +94,11 @@ typedef enum OlFaultKind {
     OL_FAULT_HUNG,     // it stopped answering
     OL_FAULT_KINDS,
 } OlFaultKind;
+
+// As JSON has it.
+static inline const char *ol_fault_name(OlFaultKind kind) {
+    return kind == OL_FAULT_CRASHED ? "crashed" : kind == OL_FAULT_REJECTED ? "rejected" : "hung";
+}
 
 // Why a bot's score does not show its strength.
 typedef struct OlFault {

@@ -5,25 +5,28 @@
 
 #include "protocol/host/parts.h"
 
-cJSON *ol_server_handshake(const char *session_id);
+// `game` is the last one that a controller asked for, or NULL.
+cJSON *ol_server_handshake(const char *session_id, const OlGameRecord *game, OlStartTerms terms);
 
 // How a bot introduced itself.
-typedef struct OlApplicant {
+typedef struct OlBotHandshake {
     OlParticipant participant; // without an id
-    bool droid;
+    bool takes_batches;        // of team messages
     OlWireStart start;
     cJSON *profile; // the fields that observers are told; the caller deletes it
-} OlApplicant;
+} OlBotHandshake;
 
-OlApplicant ol_read_bot_handshake(OlJsonReader *json, const cJSON *message);
+OlBotHandshake ol_read_bot_handshake(OlJsonReader *json, const cJSON *message);
 
 // Appends a copy of the bot's profile to a list, and returns the copy.
-cJSON *ol_append_profile(cJSON *list, const OlApplicant *applicant);
+cJSON *ol_append_profile(cJSON *list, const OlBotHandshake *handshake);
 
 // The game that a StartGame asks for, still without participants.
 OlGameRecord ol_read_start_game(OlJsonReader *json, const cJSON *message, OlStartTerms *terms);
 
-cJSON *ol_game_started_for_bot(const OlGameRecord *game, OlStartTerms terms, int seat);
+// `handshakes` are by seat, like the participants, whose ids ascend.
+cJSON *ol_game_started_for_bot(const OlGameRecord *game, OlStartTerms terms,
+                               const OlBotHandshake *const *handshakes, int seat);
 cJSON *ol_tick_for_bot(const OlObservation *observation, const OlWireBot *self);
 cJSON *ol_skipped_turn(int turn);
 cJSON *ol_round_ended_for_bot(const OlResults *results, const OlScore *own);

@@ -21,6 +21,7 @@ outlast_unit_test(engine outlast_engine)
 outlast_unit_test(official_games arena_proof)
 outlast_unit_test(server arena_stage)
 outlast_unit_test(server_mishaps arena_stage)
+outlast_unit_test(team_messages arena_stage)
 
 set(battles python3 ${CMAKE_CURRENT_SOURCE_DIR}/test_battle.py ${PROJECT_BINARY_DIR})
 add_test(NAME battle COMMAND ${battles} Practice)

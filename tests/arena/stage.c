@@ -4,7 +4,9 @@
 #include "arena/controller/processes.h"
 
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -47,6 +49,16 @@ void close_stage(Stage *stage) {
         ol_show_log(ol_scratch_path("log"));
     }
     assert_int_equal(status, 0);
+}
+
+void assert_logged(const char *text) {
+    static char log[1 << 16];
+    FILE *file = ol_must(fopen(ol_scratch_path("log"), "r"));
+    log[fread(log, 1, sizeof log - 1, file)] = '\0';
+    fclose(file);
+    if (!strstr(log, text)) {
+        fail_msg("the log lacks \"%s\":\n%s", text, log);
+    }
 }
 
 Caller *join_bot(Stage *stage, const char *name, const char *fields) {

@@ -27,6 +27,9 @@ Stage *open_stage(const char *flag, const char *other_flag);
 // Fails the test unless the server then ends cleanly, with no leak.
 void close_stage(Stage *stage);
 
+// Fails the test unless the server has written this to its stderr.
+void assert_logged(const char *text);
+
 // Hands a caller to the stage, to be freed with it.
 Caller *keep(Stage *stage, Caller *caller);
 Caller *join_bot(Stage *stage, const char *name, const char *fields);

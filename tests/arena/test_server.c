@@ -108,7 +108,8 @@ TEST(a_controller_pauses_steps_stops_and_starts_again) {
     Caller *controller = stage->controller;
     Caller *bots[] = {join_bot(stage, "a", ""), join_bot(stage, "b", "")};
     start(stage, bots, 2);
-    hear_until(controller, "GamePausedEventForObserver");
+    assert_string_equal(text_in(hear_until(controller, "GamePausedEventForObserver"), "pauseCause"),
+                        "pause");
     say(controller, "{\"type\":\"NextTurn\"}");
     assert_true(is_type(hear(controller), "RoundStartedEvent"));
     assert_next_turn(controller, 1);
@@ -167,6 +168,86 @@ TEST(observers_get_a_bots_console_and_on_request_its_drawing) {
     assert_string_equal(text_in(state_of(hear(observer), bots[0]), "debugGraphics"), "<svg/>");
     assert_true(cJSON_IsTrue(
         ol_json_field(ol_json_field(answer(bots[0], ""), "botState"), "isDebuggingEnabled")));
+
+    Caller *late = join_bot(stage, "c", "");
+    start(stage, (Caller *[]){bots[0], bots[1], late}, 3);
+    assert_true(cJSON_IsTrue(
+        ol_json_field(ol_json_field(answer(bots[0], ""), "botState"), "isDebuggingEnabled")));
+    close_stage(stage);
+}
+
+TEST(debug_mode_pauses_after_every_turn_until_the_game_is_resumed) {
+    Stage *stage = open_stage(NULL, NULL);
+    Caller *controller = stage->controller;
+    Caller *bots[] = {join_bot(stage, "a", ""), join_bot(stage, "b", "")};
+    start(stage, bots, 2);
+    hear_until(controller, "TickEventForObserver");
+    say(controller, "{\"type\":\"EnableDebugMode\"}");
+    for (int turn = 2; turn <= 3; turn++) {
+        say(controller, "{\"type\":\"ChangeTps\",\"tps\":%d}", 900 + turn);
+        hear_until(controller, "TpsChangedEvent");
+        answer(bots[0], "");
+        answer(bots[1], "");
+        if (turn == 3) {
+            say(controller, "{\"type\":\"NextTurn\"}");
+        }
+        assert_next_turn(controller, turn);
+        assert_string_equal(text_in(hear(controller), "pauseCause"), "debug_step");
+    }
+    say(controller, "{\"type\":\"ResumeGame\"}");
+    assert_true(is_type(hear(controller), "GameResumedEventForObserver"));
+    for (int turn = 4; turn <= 5; turn++) {
+        answer(bots[0], "");
+        answer(bots[1], "");
+        assert_next_turn(controller, turn);
+    }
+    close_stage(stage);
+}
+
+static void assert_setup_is_passed_on(const cJSON *message) {
+    const cJSON *setup = ol_json_field(message, "gameSetup");
+    assert_int_equal(number_in(setup, "maxNumberOfParticipants"), 7);
+    assert_int_equal(number_in(setup, "defaultTurnsPerSecond"), 45);
+    assert_true(cJSON_IsTrue(ol_json_field(setup, "isArenaHeightLocked")));
+    assert_true(cJSON_IsFalse(ol_json_field(setup, "isArenaWidthLocked")));
+}
+
+TEST(clients_hear_all_of_the_setup_and_of_a_bots_handshake) {
+    Stage *stage = open_stage(NULL, NULL);
+    stage->terms.most_participants = 7;
+    stage->terms.default_tps = 45;
+    stage->terms.locks = 2;
+    Caller *early = keep(stage, call(stage->hub, stage->port));
+    assert_null(ol_json_field(early->message, "gameSetup"));
+    Caller *bots[] = {
+        join_bot(stage, "a", ",\"debuggerAttached\":true,\"initialPosition\":{\"y\":9}"),
+        join_bot(stage, "b", "")};
+    start(stage, bots, 2);
+    assert_non_null(
+        strstr(stage->controller->text, "\"debuggerAttached\":true,\"initialPosition\":{\"y\":9}"));
+    assert_setup_is_passed_on(bots[0]->message);
+    assert_setup_is_passed_on(hear_until(stage->controller, "GameStartedEventForObserver"));
+    assert_setup_is_passed_on(keep(stage, call(stage->hub, stage->port))->message);
+    close_stage(stage);
+}
+
+TEST(a_bullet_keeps_the_colour_that_it_was_fired_with) {
+    Stage *stage = open_stage("--enable-initial-position", NULL);
+    stage->game.rules.cooling_rate = 3;
+    Caller *bots[] = {
+        join_bot(stage, "a", ",\"initialPosition\":{\"x\":99,\"y\":99,\"direction\":0}"),
+        join_bot(stage, "b", ",\"initialPosition\":{\"y\":500}")};
+    start(stage, bots, 2);
+    const cJSON *tick = NULL;
+    do {
+        tick = answer(bots[0], tick ? ",\"firepower\":1,\"bulletColor\":\"#00f\""
+                                    : ",\"bulletColor\":\"#f00\"");
+        answer(bots[1], "");
+    } while (!strstr(bots[0]->text, "BulletFiredEvent"));
+    assert_string_equal(text_in(ol_json_field(tick, "botState"), "bulletColor"), "#0000FF");
+    assert_string_equal(text_in(ol_json_field(tick, "bulletStates")->child, "color"), "#FF0000");
+    assert_string_equal(
+        text_in(ol_json_field(ol_json_field(tick, "events")->child, "bullet"), "color"), "#FF0000");
     close_stage(stage);
 }
 
@@ -179,6 +260,9 @@ int main(void) {
         cmocka_unit_test(a_controller_pauses_steps_stops_and_starts_again),
         cmocka_unit_test(turns_come_no_faster_than_tps),
         cmocka_unit_test(observers_get_a_bots_console_and_on_request_its_drawing),
+        cmocka_unit_test(debug_mode_pauses_after_every_turn_until_the_game_is_resumed),
+        cmocka_unit_test(clients_hear_all_of_the_setup_and_of_a_bots_handshake),
+        cmocka_unit_test(a_bullet_keeps_the_colour_that_it_was_fired_with),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,6 +15,7 @@ static const char *const JUNK[] = {
     "{\"type\":\"BotIntent\",\"targetSpeed\":\"fast\"}",
     "{\"type\":\"BotIntent\",\"targetSpeed\":8,\"turnRate\":1e999}",
     "{\"type\":\"BotIntent\",\"targetSpeed\":8,\"teamMessages\":5}",
+    "{\"type\":\"BotIntent\",\"targetSpeed\":8,\"teamMessages\":[3,{\"message\":null}]}",
     "{\"type\":\"BotHandshake\"}",
     "{\"type\":\"StopGame\"}",
     "{\"type\":\"PauseGame\"}",
@@ -46,12 +47,33 @@ TEST(junk_is_ignored) {
     hear_until(bots[1], "TickEventForBot");
     say_junk(bots[1]);
     say(bots[1], "{\"type\":\"BotIntent\",\"turnRate\":1e300,\"firepower\":1e300,"
-                 "\"bodyColor\":\"#12\",\"teamMessages\":[3,{\"message\":null}],\"new\":1}");
+                 "\"bodyColor\":\"#12\",\"new\":1}");
     const cJSON *self = ol_json_field(answer(bots[1], ""), "botState");
     assert_true(number_in(self, "turnRate") == 10 && number_in(self, "speed") == 0);
     assert_null(ol_json_field(self, "bodyColor"));
     answer(bots[0], "");
     assert_plays_on(bots, 2, 3, 5);
+    close_stage(stage);
+}
+
+TEST(nothing_is_dropped_in_silence) {
+    Stage *stage = open_stage(NULL, NULL);
+    Caller *bots[] = {join_bot(stage, "a\xC2\x9B", ""), join_bot(stage, "b", "")};
+    start(stage, bots, 2);
+    hear_until(stage->controller, "TickEventForObserver");
+    for (int i = 0; i < 100; i++) {
+        say(bots[0], "{\"type\":\"BotIntent\",\"turnRate\":NaN}");
+    }
+    say(bots[0], "{\"type\":\"BotIntent\",\"stdOut\":\"%0*d\"}", 70000, 0);
+    say(bots[1], "{\"type\":\"BotIntent\",\"debugGraphics\":\"%0*d\"}", 300000, 0);
+    const cJSON *tick = hear_until(stage->controller, "TickEventForObserver");
+    assert_int_equal(strlen(text_in(state_of(tick, bots[0]), "stdOut")), 64 << 10);
+    assert_non_null(strstr(text_in(ol_json_field(tick, "rejectedIntents")->child, "reason"),
+                           "\"turnRate\":NaN"));
+    assert_logged("Ignored a message from a? at 127.0.0.1");
+    assert_logged("NaN} (100 so far)");
+    assert_logged("\"stdOut\" is cut off");
+    assert_logged("\"debugGraphics\" has more than");
     close_stage(stage);
 }
 
@@ -184,6 +206,7 @@ TEST(an_impossible_game_is_not_started) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(junk_is_ignored),
+        cmocka_unit_test(nothing_is_dropped_in_silence),
         cmocka_unit_test(callers_that_speak_no_websocket_disturb_nobody),
         cmocka_unit_test(a_bad_handshake_is_refused),
         cmocka_unit_test(those_who_leave_or_are_cut_off_are_not_waited_for),

@@ -138,7 +138,7 @@ static void open_game(Take *take, OlHub *hub, int port) {
         take->bots[take->bot_count++] = enter_bot(hub, port, *letter);
     }
     start_game_with(take->controller, take->bot_count, &take->game,
-                    (OlStartTerms){take->bot_count, READY_TIMEOUT_US});
+                    (OlStartTerms){take->bot_count, .ready_timeout_us = READY_TIMEOUT_US});
     for (int i = 0; i < take->bot_count; i++) {
         get_ready(take->bots[i]);
     }

@@ -130,7 +130,7 @@ static void seat_bots(Replay *replay, const cJSON *recording) {
     const cJSON *tick = message_of(find_line(recording->child, "TickEventForObserver"));
     OlJsonReader json = {0};
     OlGameRecord game = ol_read_setup(&json, ol_json_field(started, "gameSetup"));
-    OlApplicant bots[MOST_PLAYERS] = {0};
+    OlBotHandshake bots[MOST_PLAYERS] = {0};
     OlParticipant participants[MOST_PLAYERS];
     const cJSON *states = ol_json_field(tick, "botStates");
     const cJSON *state;
@@ -146,9 +146,6 @@ static void seat_bots(Replay *replay, const cJSON *recording) {
     replay->hosted = ol_must(ol_hosted_create(&game, 0, (OlAudience){replay, check_message}));
     for (int seat = 0; seat < game.participant_count; seat++) {
         ol_copy_name(replay->hosted->seats[seat].session, text_in(bots[seat].profile, "sessionId"));
-        if (bots[seat].droid) {
-            ol_engine_make_droid(replay->hosted->engine, seat);
-        }
         cJSON_Delete(bots[seat].profile);
     }
 }
@@ -164,13 +161,21 @@ static void copy_starts(const OlHostedGame *hosted, const cJSON *first_tick) {
     }
 }
 
+// 1.1.0 delivers the first five team messages of an intent.
 static void pass_intent(const Replay *replay, int id, const cJSON *intent) {
+    enum { OLD_LIMIT = 5 };
+    cJSON *copy = cJSON_Duplicate(intent, true);
+    cJSON *messages = cJSON_GetObjectItem(copy, "teamMessages");
+    while (cJSON_GetArraySize(messages) > OLD_LIMIT) {
+        cJSON_DeleteItemFromArray(messages, OLD_LIMIT);
+    }
     OlJsonReader json = {0};
     for (int seat = 0; seat < replay->hosted->game.participant_count; seat++) {
         if (replay->hosted->participants[seat].id == id) {
-            ol_hosted_hear(replay->hosted, seat, intent, &json);
+            ol_hosted_hear(replay->hosted, seat, copy, &json);
         }
     }
+    cJSON_Delete(copy);
 }
 
 bool replay_game(const cJSON *recording, Tally *tally, FILE *out) {

@@ -199,5 +199,9 @@ cJSON *stunt_intent(Stuntman *stuntman, const OlRules *rules, int id, const cJSO
     if (scene.turn == 1) {
         cJSON_AddStringToObject(scene.intent, "bodyColor", "#a0f");
     }
+    if (number_in(scene.self, "energy") > 1 && scene.turn % 10 == 1) {
+        cJSON_AddStringToObject(scene.intent, "bulletColor",
+                                scene.turn % 20 == 1 ? "#f00" : "#0f08");
+    }
     return scene.intent;
 }
