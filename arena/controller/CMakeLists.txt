@@ -10,7 +10,7 @@ add_executable(outlast-battle
   standings.c tank_royale.c)
 target_compile_definitions(outlast-battle PRIVATE _GNU_SOURCE OUTLAST_VERSION="${PROJECT_VERSION}")
 target_link_libraries(outlast-battle PRIVATE
-  outlast_host outlast_net outlast_processes outlast_rumble outlast_simulator)
+  outlast_host outlast_net outlast_processes outlast_rumble outlast_simulator outlast_watch)
 add_dependencies(outlast-battle outlast outlast-server)
 if(TARGET outlast_classic)
   target_sources(outlast-battle PRIVATE robocode.c)

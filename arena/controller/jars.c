@@ -35,9 +35,10 @@ char *ol_find_jar(const char *folder, const char *program) {
     return jar;
 }
 
-pid_t ol_spawn_official_server(const char *folder, OlSpawn spawn, OlPipes pipes) {
+pid_t ol_spawn_official_server(const char *folder, const char *flag, OlSpawn spawn, OlPipes pipes) {
     char *jar = ol_find_jar(folder, "server");
-    const char *const arguments[] = {"java", "-jar", jar, "--port", "inherit", "--tps=-1", NULL};
+    const char *const arguments[] = {"java",    "-jar",     jar,  "--port",
+                                     "inherit", "--tps=-1", flag, NULL};
     spawn.arguments = arguments;
     spawn.directory = ol_scratch_path(".");
     const pid_t server = ol_spawn_piped(&spawn, pipes);
@@ -47,5 +48,5 @@ pid_t ol_spawn_official_server(const char *folder, OlSpawn spawn, OlPipes pipes)
 
 pid_t ol_start_official_server(const char *folder, int listener, const char *log) {
     return ol_spawn_official_server(
-        folder, (OlSpawn){.input = listener, .output = log, .errors = log}, (OlPipes){0});
+        folder, NULL, (OlSpawn){.input = listener, .output = log, .errors = log}, (OlPipes){0});
 }

@@ -4,7 +4,9 @@
 #include "arena/controller/booting.h"
 #include "arena/controller/processes.h"
 #include "arena/controller/rumble.h"
+#include "arena/controller/sockets.h"
 #include "arena/controller/standings.h"
+#include "arena/net/listen.h"
 #include "arena/recording/recording.h"
 
 #include <stdlib.h>
@@ -17,6 +19,26 @@ static void require_directory(const char *flag, const char *directory) {
     if (directory && !ol_can_record(directory, error, sizeof error)) {
         ol_die(OL_EXIT_BAD_USAGE, "%s: %s", flag, error);
     }
+}
+
+static bool is_set(const char *variable) {
+    const char *value = getenv(variable);
+    return value && value[0];
+}
+
+// Returns the socket on which each battle in turn serves the player.
+static int invite_browser(void) {
+    const int listener = listen_on_loopback();
+    char address[64];
+    snprintf(address, sizeof address, "http://" OL_LOOPBACK ":%d/", ol_own_address(listener).port);
+    fprintf(stderr, "Watch at %s (the battle waits for it)\n", address);
+    if (is_set("BROWSER")) {
+        // Unquoted, since it may have arguments of its own.
+        ol_spawn_detached((const char *const[]){"sh", "-c", "exec $BROWSER \"$0\"", address, NULL});
+    } else if (is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")) {
+        ol_spawn_detached((const char *const[]){"xdg-open", address, NULL});
+    }
+    return listener;
 }
 
 static bool fight(const BattleOptions *options) {
@@ -32,6 +54,9 @@ static bool fight(const BattleOptions *options) {
             "Classic Robocode's sandbox is off, so a robot can do all that you can: run only jars "
             "that you trust.\n",
             stderr);
+    }
+    if (options->watch) {
+        run.watch_listener = invite_browser();
     }
     const bool complete = MODES[options->mode](&run);
     entrants_destroy(run.entrants);

@@ -69,15 +69,22 @@ static void clear_away(void) {
     }
 }
 
+// Whether descendants whose parent ends become our children, so that we can find them.
+static void adopt_orphans(bool adopt) {
+#ifdef __linux__
+    prctl(PR_SET_CHILD_SUBREAPER, (unsigned long)adopt);
+#else
+    (void)adopt;
+#endif
+}
+
 static void clear_away_at_exit(void) {
     static bool registered;
     if (!registered) {
         registered = true;
         atexit(clear_away);
     }
-#ifdef __linux__
-    prctl(PR_SET_CHILD_SUBREAPER, 1); // orphans become our children, so we can find them
-#endif
+    adopt_orphans(true);
 }
 
 static void make_scratch(void) {
@@ -170,6 +177,21 @@ pid_t ol_spawn_piped(const OlSpawn *spawn, OlPipes pipes) {
 }
 
 pid_t ol_spawn(const OlSpawn *spawn) { return ol_spawn_piped(spawn, (OlPipes){0}); }
+
+void ol_spawn_detached(const char *const *arguments) {
+    adopt_orphans(false);
+    const pid_t child = fork();
+    if (child == 0) {
+        if (setsid() >= 0 && fork() == 0) {
+            run_program(&(OlSpawn){.arguments = arguments}, (OlPipes){0});
+        }
+        _exit(EXIT_SUCCESS);
+    }
+    if (child > 0) {
+        ol_wait_for(child);
+    }
+    adopt_orphans(true);
+}
 
 void ol_pipe(int ends[2]) {
     if (pipe(ends) != 0) {

@@ -30,6 +30,9 @@ pid_t ol_fork(void);
 pid_t ol_spawn(const OlSpawn *spawn);
 pid_t ol_spawn_piped(const OlSpawn *spawn, OlPipes pipes);
 
+// Runs a program that may outlive this process, with its output discarded.
+void ol_spawn_detached(const char *const *arguments);
+
 // A pipe that programs inherit only when they are handed it.
 void ol_pipe(int ends[2]);
 

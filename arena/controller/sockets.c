@@ -1,10 +1,22 @@
 #include "arena/controller/sockets.h"
 
+#include "arena/common/arguments.h"
+#include "arena/net/listen.h"
+
+#include <errno.h>
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+int listen_on_loopback(void) {
+    const int listener = ol_listen(OL_LOOPBACK, 0);
+    if (listener < 0) {
+        ol_die(EXIT_FAILURE, "cannot listen on " OL_LOOPBACK ": %s", strerror(errno));
+    }
+    return listener;
+}
 
 static int port_of(const char *address) {
     const char *colon = strchr(address, ':');

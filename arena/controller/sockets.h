@@ -1,9 +1,12 @@
-// Which process a loopback connection comes from. Only Linux tells.
+// Loopback sockets, and which process a connection comes from. Only Linux tells that.
 #ifndef OUTLAST_ARENA_SOCKETS_H
 #define OUTLAST_ARENA_SOCKETS_H
 
 #include <stdbool.h>
 #include <sys/types.h>
+
+// On a free port. Ends the process if it cannot.
+int listen_on_loopback(void);
 
 // For each of the clients' ports, the inode of its connection to the server's port, or 0.
 void find_sockets(int server_port, const int *ports, int count, unsigned long *inodes);

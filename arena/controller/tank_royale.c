@@ -7,7 +7,10 @@
 #include "arena/controller/jars.h"
 #include "arena/controller/joining.h"
 #include "arena/controller/processes.h"
+#include "arena/controller/sockets.h"
 #include "arena/net/hub.h"
+#include "arena/stats/fanout.h"
+#include "arena/viewer/watch.h"
 #include "protocol/host/observer.h"
 
 #include <errno.h>
@@ -16,6 +19,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/random.h>
 #include <unistd.h>
 
 enum {
@@ -25,6 +29,7 @@ enum {
     DELIVERY_MS = 100, // for the game's end to reach the bots, before the server is stopped
     SAVING_MS = 3000,  // after that, for them to save what they have learned and to exit
     SAVING_LOOK_MS = 2,
+    SECRET_BYTES = 33,
 };
 
 typedef enum Stage { CONNECTING, JOINING, PLAYING, OVER } Stage;
@@ -42,8 +47,10 @@ typedef struct Game {
     bool started;        // the server has announced the game
     int64_t deadline_us; // for the bots to join, or for the server's next word
     cJSON *bot_list;     // the newest, until it is matched with the field; or NULL
+    OlWatch *watch;      // or NULL
 
     int port;
+    char secret[SECRET_BYTES];
     pid_t server_process;
     OlLog *server_log;
     OlPeer *server;
@@ -53,6 +60,10 @@ typedef struct Game {
 static void end_game(Game *game, Ending ending) {
     game->ending = game->stage == OVER ? game->ending : ending;
     game->stage = OVER;
+}
+
+static void restart_silence_clock(Game *game) {
+    game->deadline_us = ol_hub_now_us() + LONGEST_SILENCE_US + game->run->options->turn_timeout_us;
 }
 
 static void blame(Game *game, const char *program, const char *problem, OlLog *log) {
@@ -67,25 +78,34 @@ static void blame_server(Game *game, const char *problem) {
     blame(game, "server", problem, game->server_log);
 }
 
+// Without one, a bot or a web page could watch and steer the game as a controller.
+static void make_secret(char secret[SECRET_BYTES]) {
+    uint64_t bits[2];
+    if (getentropy(bits, sizeof bits) != 0) {
+        ol_die(EXIT_FAILURE, "cannot make a secret: %s", strerror(errno));
+    }
+    snprintf(secret, SECRET_BYTES, "%016" PRIx64 "%016" PRIx64, bits[0], bits[1]);
+}
+
 static void start_server(Game *game) {
-    const int listener = ol_listen(OL_LOOPBACK, 0);
-    if (listener < 0) {
-        ol_die(EXIT_FAILURE, "cannot listen on " OL_LOOPBACK ": %s", strerror(errno));
-    }
+    const BattleOptions *options = game->run->options;
+    const int listener = listen_on_loopback();
     game->port = ol_own_address(listener).port;
-    OlSpawn spawn = {.input = listener};
+    make_secret(game->secret);
+    char secret[SECRET_BYTES + 32];
+    char seed[32];
+    char pace[32];
+    snprintf(secret, sizeof secret, "--controller-secrets=%s", game->secret);
+    snprintf(seed, sizeof seed, "--seed=%" PRIu64, game->battle->seed);
+    snprintf(pace, sizeof pace, "--tps=%d", options->watch ? OL_WATCH_TPS : -1);
+    const char *const practice[] = {
+        game->run->programs.server, "--port=inherit", pace, seed, secret, NULL};
+    const OlSpawn spawn = {.arguments = practice, .input = listener};
     const int log = ol_log_pipe(game->server_log);
-    if (game->run->options->official) {
-        game->server_process = ol_spawn_official_server(game->run->options->official, spawn,
-                                                        (OlPipes){.output = log, .errors = log});
-    } else {
-        char seed[32];
-        snprintf(seed, sizeof seed, "--seed=%" PRIu64, game->battle->seed);
-        const char *const arguments[] = {game->run->programs.server, "--port=inherit", "--tps=-1",
-                                         seed, NULL};
-        spawn.arguments = arguments;
-        game->server_process = ol_spawn_piped(&spawn, (OlPipes){.errors = log});
-    }
+    game->server_process = options->official
+                               ? ol_spawn_official_server(options->official, secret, spawn,
+                                                          (OlPipes){.output = log, .errors = log})
+                               : ol_spawn_piped(&spawn, (OlPipes){.errors = log});
     close(listener);
 }
 
@@ -110,7 +130,7 @@ static void start_game(Game *game, const OlJoinedBot *bots) {
     const OlStartTerms terms = {.least_participants = 1, .ready_timeout_us = READY_TIMEOUT_US};
     ol_peer_send_json(game->server, ol_start_game(&setup, terms, bots, game->field->bot_count));
     game->stage = PLAYING;
-    game->deadline_us = ol_hub_now_us() + LONGEST_SILENCE_US;
+    restart_silence_clock(game);
 }
 
 static void hear_bot_list(Game *game, const cJSON *message, OlJsonReader *json) {
@@ -185,7 +205,9 @@ static void hear(Game *game, const cJSON *message, OlJsonReader *json) {
     if (strcmp(type, "TickEventForObserver") == 0) {
         check_tick(&game->health, message);
     } else if (strcmp(type, "ServerHandshake") == 0) {
-        ol_peer_send_json(game->server, ol_controller_handshake(message));
+        cJSON *handshake = ol_controller_handshake(message);
+        cJSON_AddStringToObject(handshake, "secret", game->secret);
+        ol_peer_send_json(game->server, handshake);
     } else if (strcmp(type, "BotListUpdate") == 0) {
         hear_bot_list(game, message, json);
     } else if (strcmp(type, "GameAbortedEvent") == 0) {
@@ -196,8 +218,7 @@ static void hear(Game *game, const cJSON *message, OlJsonReader *json) {
     }
     if (game->stage == PLAYING && !json->failed) {
         ol_observer_read(game->reader, message, json);
-        game->deadline_us =
-            ol_hub_now_us() + LONGEST_SILENCE_US + game->run->options->turn_timeout_us;
+        restart_silence_clock(game);
     }
 }
 
@@ -251,7 +272,23 @@ static void check_joining(Game *game, bool overdue) {
     }
 }
 
+static void serve_watchers(Game *game) {
+    for (cJSON *message; (message = ol_watch_poll(game->watch));) {
+        if (game->stage == OVER) {
+            cJSON_Delete(message); // the connection may be gone
+        } else {
+            ol_peer_send_json(game->server, message);
+        }
+    }
+    if (game->stage == PLAYING && ol_watch_paused(game->watch)) {
+        restart_silence_clock(game);
+    }
+}
+
 static void check_progress(Game *game) {
+    if (game->watch) {
+        serve_watchers(game);
+    }
     const bool overdue = ol_hub_now_us() > game->deadline_us;
     if (ol_stop_signal()) {
         end_game(game, STOPPED);
@@ -284,39 +321,54 @@ static void let_bots_save(const Game *game) {
     }
 }
 
+static void play(Game *game) {
+    start_server(game);
+    restart_silence_clock(game);
+    OlHub *hub = ol_hub_create((OlHubSetup){
+        .received = received, .closed = closed, .longest_message = OL_LONGEST_BACKLOG});
+    game->server = ol_hub_dial(hub, game->port, game);
+    if (!game->server) {
+        closed(game, 0);
+    }
+    while (game->stage != OVER) {
+        ol_hub_wait(hub, ol_hub_now_us() + (game->watch ? OL_WATCH_POLL_US : LOOK_EVERY_US));
+        check_progress(game);
+    }
+    ol_hub_destroy(hub);
+    if (game->ending == FINISHED) {
+        let_bots_save(game);
+    }
+    if (game->booter_input >= 0) {
+        close(game->booter_input);
+    }
+    ol_stop_children();
+}
+
+static bool is_stopped(void) { return ol_stop_signal() != 0; }
+
 Ending fight_in_tank_royale(const Run *run, const Battle *battle, Scorer *scorer,
                             Outcome *outcome) {
+    OlFanout fanout = {{scorer_sink(scorer)}};
     Game game = {.run = run,
                  .battle = battle,
                  .outcome = outcome,
                  .field = field_create(run, battle, scorer),
-                 .sink = scorer_sink(scorer),
-                 .deadline_us = ol_hub_now_us() + LONGEST_SILENCE_US,
+                 .sink = ol_fanout_sink(&fanout),
+                 .ending = STOPPED,
                  .server_log = scorer_log(scorer, 0, "server", "log"),
                  .booter_input = -1};
     game.health = (Health){
         .options = run->options, .field = game.field, .scorer = scorer, .outcome = outcome};
     game.reader = ol_must(ol_observer_reader_create(
         (OlRecordSink){&game, game_started, turn_played, round_ended, game_ended}));
-    start_server(&game);
-    OlHub *hub = ol_hub_create((OlHubSetup){
-        .received = received, .closed = closed, .longest_message = OL_LONGEST_BACKLOG});
-    game.server = ol_hub_dial(hub, game.port, &game);
-    if (!game.server) {
-        closed(&game, 0);
+    if (run->options->watch) {
+        game.watch = ol_watch_create(run->watch_listener);
+        fanout.sinks[1] = ol_watch_sink(game.watch);
     }
-    while (game.stage != OVER) {
-        ol_hub_wait(hub, ol_hub_now_us() + LOOK_EVERY_US);
-        check_progress(&game);
+    if (!game.watch || battle->index > 0 || ol_watch_wait_for_tab(game.watch, is_stopped)) {
+        play(&game);
     }
-    ol_hub_destroy(hub);
-    if (game.ending == FINISHED) {
-        let_bots_save(&game);
-    }
-    if (game.booter_input >= 0) {
-        close(game.booter_input);
-    }
-    ol_stop_children();
+    ol_watch_destroy(game.watch);
     cJSON_Delete(game.bot_list);
     ol_observer_reader_destroy(game.reader);
     ol_log_destroy(game.server_log);
