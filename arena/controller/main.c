@@ -4,6 +4,7 @@
 #include "arena/controller/booting.h"
 #include "arena/controller/processes.h"
 #include "arena/controller/rumble.h"
+#include "arena/controller/rumble_files.h"
 #include "arena/controller/sockets.h"
 #include "arena/controller/standings.h"
 #include "arena/net/listen.h"
@@ -68,7 +69,9 @@ int main(int argc, char **argv) {
     ol_check_stdout_at_exit();
     parse_battle_options(&options, argc, argv);
     ol_catch_stop_signals();
-    const bool complete = options.mode == COMPARISON ? compare_rumbles(&options) : fight(&options);
+    const bool complete = options.mode == COMPARISON ? compare_rumbles(&options)
+                          : options.mode == MERGE    ? merge_rumbles(&options)
+                                                     : fight(&options);
     if (ol_stop_signal()) {
         fputs("Interrupted\n", stderr);
         return EXIT_BY_SIGNAL + ol_stop_signal();

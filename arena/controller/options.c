@@ -23,15 +23,20 @@ enum {
 };
 
 static const struct option FLAGS[] = {
-    {"rounds", 1, NULL, 'r'},       {"battles", 1, NULL, 'n'},  {"game", 1, NULL, 'g'},
-    {"arena", 1, NULL, 'A'},        {"brain", 1, NULL, 'b'},    {"subject", 1, NULL, 'u'},
-    {"set", 1, NULL, 's'},          {"seed", 1, NULL, 'S'},     {"timeout", 1, NULL, 't'},
-    {"join-timeout", 1, NULL, 'J'}, {"jobs", 1, NULL, 'P'},     {"ab", 1, NULL, 'a'},
-    {"alpha", 1, NULL, 'e'},        {"margin", 1, NULL, 'm'},   {"rumble", 0, NULL, 'U'},
-    {"resume", 0, NULL, 'E'},       {"compare", 0, NULL, 'C'},  {"record", 1, NULL, 'R'},
-    {"logs", 1, NULL, 'L'},         {"json", 1, NULL, 'j'},     {"csv", 1, NULL, 'V'},
-    {"watch", 0, NULL, 'w'},        {"official", 1, NULL, 'o'}, {"robocode", 0, NULL, 'c'},
-    {"version", 0, NULL, 'v'},      {NULL, 0, NULL, 0},
+    {"rounds", 1, NULL, 'r'},   {"battles", 1, NULL, 'n'},
+    {"game", 1, NULL, 'g'},     {"arena", 1, NULL, 'A'},
+    {"brain", 1, NULL, 'b'},    {"subject", 1, NULL, 'u'},
+    {"set", 1, NULL, 's'},      {"seed", 1, NULL, 'S'},
+    {"timeout", 1, NULL, 't'},  {"join-timeout", 1, NULL, 'J'},
+    {"jobs", 1, NULL, 'P'},     {"ab", 1, NULL, 'a'},
+    {"alpha", 1, NULL, 'e'},    {"margin", 1, NULL, 'm'},
+    {"rumble", 0, NULL, 'U'},   {"resume", 0, NULL, 'E'},
+    {"compare", 0, NULL, 'C'},  {"record", 1, NULL, 'R'},
+    {"logs", 1, NULL, 'L'},     {"json", 1, NULL, 'j'},
+    {"csv", 1, NULL, 'V'},      {"watch", 0, NULL, 'w'},
+    {"official", 1, NULL, 'o'}, {"robocode", 0, NULL, 'c'},
+    {"only", 1, NULL, 'O'},     {"merge", 0, NULL, 'M'},
+    {"version", 0, NULL, 'v'},  {NULL, 0, NULL, 0},
 };
 
 static void refuse_if(bool wrong, const char *reason) {
@@ -42,7 +47,7 @@ static void refuse_if(bool wrong, const char *reason) {
 
 static void choose_mode(BattleOptions *options, Mode mode) {
     refuse_if(options->mode != STANDINGS && options->mode != mode,
-              "choose one of --ab, --rumble and --compare");
+              "choose one of --ab, --rumble, --compare and --merge");
     options->mode = mode;
 }
 
@@ -88,6 +93,12 @@ static bool take_test_flag(BattleOptions *options, int flag, char *value) {
         break;
     case 'U':
         choose_mode(options, RUMBLE);
+        break;
+    case 'O':
+        options->only = ol_argument_int("--only", value, 1, MOST_BATTLES);
+        break;
+    case 'M':
+        choose_mode(options, MERGE);
         break;
     case 'C':
         choose_mode(options, COMPARISON);
@@ -172,7 +183,11 @@ static void check_combination(const BattleOptions *options) {
     refuse_if(options->official && options->robocode, "choose one of --official and --robocode");
     refuse_if(options->resume && (options->mode != RUMBLE || !has_json_file),
               "--resume goes with the rest of the rumble's command, with its --rumble and --json");
-    refuse_if(options->csv_path && options->mode != RUMBLE, "--csv goes with --rumble");
+    refuse_if(options->csv_path && options->mode != RUMBLE && options->mode != MERGE,
+              "--csv goes with --rumble");
+    refuse_if(options->only && options->mode != RUMBLE, "--only goes with --rumble");
+    refuse_if(options->mode == MERGE && options->operand_count == 0,
+              "--merge takes the JSON files of a rumble's parts");
     refuse_if(options->csv_path && options->json_path &&
                   strcmp(options->csv_path, options->json_path) == 0,
               "--csv and --json need a file each");
@@ -181,7 +196,7 @@ static void check_combination(const BattleOptions *options) {
     refuse_if(options->watch && (options->official || options->robocode),
               "--watch needs the practice server; elsewhere, use --record and outlast-report");
     refuse_if(options->watch && options->mode != STANDINGS,
-              "--watch does not go with --ab, --rumble or --compare; use --record there");
+              "--watch shows plain battles; with --ab or --rumble, use --record");
     refuse_if(options->robocode && options->game->team_size > 1,
               "--robocode fights single robots, so it cannot play twinduel");
 #ifndef __linux__

@@ -5,7 +5,7 @@
 #include "arena/sim/lineup.h"
 #include "bot/system.h"
 
-typedef enum Mode { STANDINGS, AB_TEST, RUMBLE, COMPARISON } Mode;
+typedef enum Mode { STANDINGS, AB_TEST, RUMBLE, COMPARISON, MERGE } Mode;
 
 // A text that was not given is NULL.
 typedef struct BattleOptions {
@@ -13,7 +13,7 @@ typedef struct BattleOptions {
     const OlGameType *game;
     int width, height;
     int rounds;
-    int battles, jobs; // 0 if not given
+    int battles, jobs, only; // 0 if not given
     uint64_t seed;
     bool seed_given;
     int turn_timeout_us;
@@ -26,7 +26,7 @@ typedef struct BattleOptions {
     OlSetting changes[OL_MAX_PARAMS];
     int change_count;
     double error_rate, margin;
-    const char *const *operands; // the opponents, or the two files to compare
+    const char *const *operands; // the opponents, or the files to compare or merge
     int operand_count;
 
     const char *record_directory, *log_directory, *json_path, *csv_path;

@@ -1,6 +1,8 @@
 #include "arena/controller/publish.h"
 
 #include "arena/common/memory.h"
+#include "arena/rumble/ranking.h"
+#include "arena/rumble/saved.h"
 #include "arena/stats/figures.h"
 #include "bot/error.h"
 #include "protocol/text.h"
@@ -10,6 +12,10 @@
 #include <string.h>
 
 static bool is_standard_output(const char *path) { return path && strcmp(path, "-") == 0; }
+
+const char *json_file(const BattleOptions *options) {
+    return is_standard_output(options->json_path) ? NULL : options->json_path;
+}
 
 FILE *table_stream(const BattleOptions *options) {
     const bool taken =
@@ -35,4 +41,17 @@ bool publish_json(const BattleOptions *options, cJSON *json) {
     }
     cJSON_Delete(json);
     return saved;
+}
+
+bool publish_rumble(const BattleOptions *options, const OlRumble *rumble) {
+    const char *csv = options->csv_path;
+    const bool json_saved = publish_json(options, ol_rumble_to_json(rumble));
+    const bool csv_saved = !csv || check_saved(ol_rumble_save_csv(rumble, csv), csv);
+    ol_rumble_print(rumble, table_stream(options));
+    fflush(stdout);
+    if (json_saved && json_file(options)) {
+        ol_print_line(stderr, "For a page of it: %s/outlast-report %s", options->build_directory,
+                      options->json_path);
+    }
+    return json_saved && csv_saved;
 }

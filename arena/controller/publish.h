@@ -3,7 +3,11 @@
 #define OUTLAST_ARENA_PUBLISH_H
 
 #include "arena/controller/options.h"
+#include "arena/rumble/rumble.h"
 #include "protocol/json.h"
+
+// The path of --json, unless that is the standard output; or NULL.
+const char *json_file(const BattleOptions *options);
 
 // The standard output, unless a file of results goes there.
 FILE *table_stream(const BattleOptions *options);
@@ -14,5 +18,8 @@ bool check_saved(bool saved, const char *path);
 // Writes the tree to --json, if that was given, and deletes it. False, after saying why, if it
 // cannot; the JSON then goes to the standard error, so that it is not lost.
 bool publish_json(const BattleOptions *options, cJSON *json);
+
+// The JSON, the CSV and the table.
+bool publish_rumble(const BattleOptions *options, const OlRumble *rumble);
 
 #endif

@@ -5,8 +5,6 @@
 #include "arena/controller/processes.h"
 #include "arena/controller/publish.h"
 #include "arena/controller/series.h"
-#include "arena/rumble/compare.h"
-#include "arena/rumble/ranking.h"
 #include "arena/rumble/saved.h"
 
 #include <inttypes.h>
@@ -26,6 +24,7 @@ typedef struct Tournament {
     int jobs;
     BattleState *states;
     int cursor; // no battle before it is waiting
+    int end;    // and none from here on is wanted
     bool subject_failed;
 
     double began, seconds_played; // the latter summed over the battles
@@ -36,10 +35,6 @@ typedef struct Tournament {
     Battle *trials;
     int trial_count, trials_started;
 } Tournament;
-
-static const char *json_file(const BattleOptions *options) {
-    return options->json_path && strcmp(options->json_path, "-") != 0 ? options->json_path : NULL;
-}
 
 // After a failure the rumble goes on, and the next battle tries again.
 static void save(const Tournament *tournament) {
@@ -76,7 +71,7 @@ static bool next_battle(void *context, Battle *battle) {
         *battle = tournament->trials[tournament->trials_started++];
         return true;
     }
-    while (tournament->cursor < ol_rumble_setup(tournament->rumble)->battles) {
+    while (tournament->cursor < tournament->end) {
         const int index = tournament->cursor++;
         if (tournament->states[index] == WAITING && draw_battle(tournament, index, battle)) {
             tournament->states[index] = STARTED;
@@ -91,6 +86,13 @@ static void fight_again(Tournament *tournament, int index) {
     tournament->cursor = index < tournament->cursor ? index : tournament->cursor;
 }
 
+static int count_remaining(const Tournament *tournament) {
+    int entries[OL_MAX_BOTS];
+    const int only = tournament->run->options->only;
+    return only ? ol_rumble_lineup(tournament->rumble, only - 1, entries) > 0
+                : ol_rumble_remaining(tournament->rumble);
+}
+
 static void print_duration(double seconds) {
     const long whole = lround(seconds);
     fprintf(stderr, "%ld:%02ld:%02ld", whole / 3600, whole / 60 % 60, whole % 60);
@@ -98,7 +100,7 @@ static void print_duration(double seconds) {
 
 static void show_progress(const Tournament *tournament) {
     const int played = ol_rumble_played(tournament->rumble);
-    const int remaining = ol_rumble_remaining(tournament->rumble);
+    const int remaining = count_remaining(tournament);
     // Battles that run side by side from the start also end at about the same time.
     const int done =
         tournament->finished > tournament->jobs ? tournament->finished : tournament->jobs;
@@ -190,6 +192,9 @@ static OlRumble *open_rumble(const Run *run) {
     const bool resumes = options->resume && access(options->json_path, F_OK) == 0;
     OlRumble *rumble = resumes ? ol_rumble_resume(options->json_path, &setup, error, sizeof error)
                                : ol_rumble_create(&setup, error, sizeof error);
+    if (!rumble && resumes) {
+        ol_die(OL_EXIT_BAD_USAGE, "cannot resume %s: %s", options->json_path, error);
+    }
     if (!rumble) {
         ol_die(OL_EXIT_BAD_USAGE, "%s", error);
     }
@@ -219,24 +224,14 @@ static void protect_unfinished(const BattleOptions *options) {
 }
 
 static bool publish(const Tournament *tournament) {
-    const BattleOptions *options = tournament->run->options;
-    const char *csv = options->csv_path;
-    bool saved = publish_json(options, ol_rumble_to_json(tournament->rumble));
-    saved &= !csv || check_saved(ol_rumble_save_csv(tournament->rumble, csv), csv);
-    fputc('\n', stderr);
-    ol_rumble_print(tournament->rumble, table_stream(options));
-    fflush(stdout);
-    fputc('\n', stderr);
     if (tournament->finished > 0) {
-        fprintf(stderr, "%d battles in %.1f s, %d at a time, whose games took %.1f s in all\n",
+        fprintf(stderr,
+                "Fought %d in %.1f s, %d at a time; the games themselves took %.1f s in all\n",
                 tournament->finished, ol_seconds() - tournament->began, tournament->jobs,
                 tournament->seconds_played);
     }
-    if (json_file(options)) {
-        ol_print_line(stderr, "For a page of it: %s/outlast-report %s", options->build_directory,
-                      options->json_path);
-    }
-    return saved;
+    fputc('\n', stderr);
+    return publish_rumble(tournament->run->options, tournament->rumble);
 }
 
 bool run_rumble(const Run *run) {
@@ -244,6 +239,13 @@ bool run_rumble(const Run *run) {
     Tournament tournament = {.run = run, .rumble = open_rumble(run), .began = ol_seconds()};
     const OlRumbleSetup *setup = ol_rumble_setup(tournament.rumble);
     tournament.jobs = safe_jobs(run, setup->sides * run->options->game->team_size);
+    const int only = run->options->only;
+    if (only > setup->battles) {
+        ol_die(OL_EXIT_BAD_USAGE, "--only %d is past the rumble's %d battles", only,
+               setup->battles);
+    }
+    tournament.cursor = only ? only - 1 : 0;
+    tournament.end = only ? only : setup->battles;
     tournament.states = ol_array(setup->battles, sizeof *tournament.states);
     for (int i = 0; i < run->entrants->count; i++) {
         const Entrant *entrant = &run->entrants->items[i];
@@ -252,19 +254,20 @@ bool run_rumble(const Run *run) {
         }
     }
     fprintf(stderr,
-            "A rumble of %d bots (%s, %s): %d battles to fight, %d at a time (--seed %" PRIu64
+            "A rumble of %d bots (%s, %s). Battles to fight: %d, %d at a time (--seed %" PRIu64
             ")\n",
-            setup->entry_count, setup->game, setup->venue, ol_rumble_remaining(tournament.rumble),
+            setup->entry_count, setup->game, setup->venue, count_remaining(&tournament),
             tournament.jobs, setup->seed);
     bool complete =
         fight_series(&(Series){run, tournament.jobs, &tournament, next_battle, take_battle});
-    if (ol_rumble_played(tournament.rumble) > 0) {
+    // A part says who was left out, even if that leaves it no duel to fight.
+    if (ol_rumble_played(tournament.rumble) > 0 || (only && count_remaining(&tournament) == 0)) {
         complete &= publish(&tournament);
     } else if (complete && !ol_stop_signal()) {
         fputs("error: no battle could be fought\n", stderr);
         complete = false;
     }
-    const int remaining = ol_rumble_remaining(tournament.rumble);
+    const int remaining = count_remaining(&tournament);
     if (remaining > 0 && json_file(run->options)) {
         fprintf(stderr, "Battles left: %d. The same command with --resume goes on.\n", remaining);
     }
@@ -272,31 +275,4 @@ bool run_rumble(const Run *run) {
     free(tournament.states);
     free(tournament.trials);
     return complete && remaining == 0;
-}
-
-bool compare_rumbles(const BattleOptions *options) {
-    char error[ERROR_BYTES];
-    struct stat output;
-    const bool has_output = json_file(options) && stat(options->json_path, &output) == 0;
-    OlRumble *rumbles[2];
-    for (int i = 0; i < 2; i++) {
-        struct stat input;
-        if (has_output && stat(options->operands[i], &input) == 0 &&
-            input.st_dev == output.st_dev && input.st_ino == output.st_ino) {
-            ol_die(OL_EXIT_BAD_USAGE, "--json would overwrite the rumble %s", options->operands[i]);
-        }
-        rumbles[i] = ol_rumble_load(options->operands[i], error, sizeof error);
-        if (!rumbles[i]) {
-            ol_die(EXIT_FAILURE, "%s", error);
-        }
-    }
-    OlComparison comparison;
-    if (!ol_rumble_compare(rumbles[0], rumbles[1], &comparison, error, sizeof error)) {
-        ol_die(EXIT_FAILURE, "%s", error);
-    }
-    const bool saved = publish_json(options, ol_comparison_to_json(&comparison));
-    ol_comparison_print(&comparison, table_stream(options));
-    ol_rumble_destroy(rumbles[0]);
-    ol_rumble_destroy(rumbles[1]);
-    return saved;
 }

@@ -1,4 +1,4 @@
-// arena/battle --rumble and --compare.
+// arena/battle --rumble.
 #ifndef OUTLAST_ARENA_BATTLE_RUMBLE_H
 #define OUTLAST_ARENA_BATTLE_RUMBLE_H
 
@@ -6,8 +6,5 @@
 
 // Prints and saves what was finished, however it ends. True if no battle is left to fight.
 bool run_rumble(const Run *run);
-
-// Ends the process, with the reason, if the two files cannot be compared.
-bool compare_rumbles(const BattleOptions *options);
 
 #endif

@@ -118,7 +118,6 @@ bool run_standings(const Run *run) {
         fputc('\n', stderr);
         ol_stats_print(stats, table_stream(options));
         fflush(stdout);
-        fputc('\n', stderr);
         say_how_to_watch(options, schedule.first_recording);
     }
     ol_stats_destroy(stats);
