@@ -1,4 +1,4 @@
-add_library(outlast_report STATIC page.c picture.c report.c standings.c table.c)
+add_library(outlast_report STATIC links.c page.c picture.c report.c rumble_page.c standings.c table.c)
 target_link_libraries(outlast_report PUBLIC outlast_recording outlast_viewer)
 
 add_executable(outlast-report main.c)

@@ -3,6 +3,7 @@
 #include "arena/common/output.h"
 #include "arena/recording/recording.h"
 #include "report.h"
+#include "rumble_page.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -12,8 +13,10 @@
 
 static const char USAGE[] =
     "Usage: outlast-report RECORDING [--output FILE] [--round N] [--json FILE]\n"
+    "       outlast-report RUMBLE.json [--output FILE]\n"
     "Makes a page that replays a .battle.gz, ours or the official recorder's, and prints its\n"
-    "standings.\n"
+    "standings. For a rumble's results it makes a page of the ranking, and one for each "
+    "recording.\n"
     "\n"
     "  -o, --output FILE  a .html page of every round, or a .svg picture of one\n"
     "                     (default: the input's name with .html, beside it)\n"
@@ -21,9 +24,13 @@ static const char USAGE[] =
     "  --json FILE        also writes the statistics; - is the standard output\n"
     "  --help, --version\n";
 
+static bool is_rumble(const OlReport *report) {
+    return ol_ends_in(report->input, ".json") && !ol_is_recording(report->input);
+}
+
 static void settle_output(OlReport *report, const char *asked) {
     if (!asked) {
-        ol_report_beside_input(report, ".battle.gz");
+        ol_report_beside_input(report, is_rumble(report) ? ".json" : ".battle.gz");
     } else if (snprintf(report->output, PATH_MAX, "%s", asked) >= PATH_MAX) {
         ol_die(OL_EXIT_BAD_USAGE, "%s: %s", asked, strerror(ENAMETOOLONG));
     }
@@ -43,6 +50,10 @@ static void refuse_recording(const char *flag, const char *path) {
 }
 
 static void check_outputs(const OlReport *report) {
+    if (is_rumble(report) && (report->round || report->json_path)) {
+        ol_die(OL_EXIT_BAD_USAGE, "--round, --json and pictures are for a recording, not for %s",
+               report->input);
+    }
     refuse_recording("--output", report->output);
     if (report->json_path) {
         refuse_recording("--json", report->json_path);
@@ -87,5 +98,6 @@ int main(int argc, char **argv) {
     ol_check_stdout_at_exit();
     parse_options(&report, argc, argv);
     setlocale(LC_CTYPE, "C.UTF-8");
-    return ol_report_recording(&report) ? EXIT_SUCCESS : EXIT_FAILURE;
+    const bool done = is_rumble(&report) ? ol_report_rumble(&report) : ol_report_recording(&report);
+    return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

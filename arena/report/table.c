@@ -6,8 +6,8 @@
 
 enum { KEY_BYTES = 64 };
 
-static void write_field(FILE *out, const char *before, const cJSON *object, const char *key,
-                        const char *after) {
+void ol_write_field(FILE *out, const char *before, const cJSON *object, const char *key,
+                    const char *after) {
     const char *text = cJSON_GetStringValue(ol_json_field(object, key));
     if (text && *text) {
         fputs(before, out);
@@ -17,30 +17,30 @@ static void write_field(FILE *out, const char *before, const cJSON *object, cons
 }
 
 void ol_write_name(FILE *out, const cJSON *bot) {
-    write_field(out, "<bdi>", bot, "name", "</bdi>");
+    ol_write_field(out, "<bdi>", bot, "name", "</bdi>");
 }
 
 static void write_name_cell(FILE *out, const cJSON *bot) {
     fputs("<td class=\"text\">", out);
     ol_write_name(out, bot);
-    write_field(out, "<small>Left out: ", bot, "left_out", "</small>");
+    ol_write_field(out, "<small>Left out: ", bot, "left_out", "</small>");
     const cJSON *faults = ol_json_field(bot, "faults");
     const cJSON *fault;
     cJSON_ArrayForEach(fault, faults) {
-        write_field(out, "<small>", fault, "kind", ": ");
-        write_field(out, "", fault, "cause", "");
+        ol_write_field(out, "<small>", fault, "kind", ": ");
+        ol_write_field(out, "", fault, "cause", "");
         fputs("</small>", out);
     }
     fputs("</td>", out);
 }
 
-static double figure(const cJSON *bot, const char *key) {
-    return cJSON_GetNumberValue(ol_json_field(bot, key));
+double ol_figure_of(const cJSON *object, const char *key) {
+    return cJSON_GetNumberValue(ol_json_field(object, key));
 }
 
 // The first bot's figure makes a full bar.
 static void write_figure(FILE *out, const cJSON *bot, const cJSON *first, const OlColumn *column) {
-    const double value = figure(bot, column->key);
+    const double value = ol_figure_of(bot, column->key);
     if (isnan(value)) {
         fputs("<td>&ndash;</td>", out);
         return;
@@ -55,9 +55,9 @@ static void write_figure(FILE *out, const cJSON *bot, const cJSON *first, const 
                 cJSON_GetNumberValue(cJSON_GetArrayItem(interval, 1)));
     }
     fprintf(out, "%.*f", column->decimals, value);
-    if (column->main && figure(first, column->key) > 0) {
+    if (column->main && ol_figure_of(first, column->key) > 0) {
         fprintf(out, "<span class=\"bar\" style=\"--part:%.3f\"></span>",
-                value / figure(first, column->key));
+                value / ol_figure_of(first, column->key));
     }
     fputs("</td>", out);
 }

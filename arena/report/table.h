@@ -16,6 +16,12 @@ typedef struct OlColumn {
 // The rank and the name come first. `columns` ends with one that has no title.
 void ol_write_ranking(FILE *out, const cJSON *bots, const OlColumn *columns);
 
+// Writes a text field as HTML text between two pieces of markup; nothing if it is absent or empty.
+void ol_write_field(FILE *out, const char *before, const cJSON *object, const char *key,
+                    const char *after);
+
+double ol_figure_of(const cJSON *object, const char *key); // NAN if it has none
+
 // The bot's name as HTML text.
 void ol_write_name(FILE *out, const cJSON *bot);
 

@@ -100,14 +100,8 @@ class ArenaView {
         pen.restore();
     }
 
-    /**
-     * Also clips what follows to the arena.
-     * @param {Pen} pen @param {Game} game @param {Theme} theme
-     */
+    /** @param {Pen} pen @param {Game} game @param {Theme} theme */
     drawFloor(pen, { width, height }, theme) {
-        pen.beginPath();
-        pen.rect(0, 0, width, height);
-        pen.clip();
         pen.fillStyle = theme.floor;
         pen.fillRect(0, 0, width, height);
         const pixel = 1 / this.camera.scale;

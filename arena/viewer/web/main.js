@@ -2,6 +2,7 @@
 "use strict";
 
 const LONGEST_FRAME_SECONDS = 0.25; // a tab that was hidden goes on from where it was
+const PANEL_MS = 125; // while playing: laying out text costs more than drawing the arena
 const ADDRESS_MS = 400; // browsers limit how often a page may change its address
 
 /** @param {string} messages */
@@ -35,7 +36,9 @@ function startPlayer(playback) {
     const player = find("player", HTMLElement);
     const status = find("status", HTMLElement);
     const arena = new ArenaView(playback);
-    const parts = [Controls, Timeline, Standings, Details].map((Part) => new Part(playback));
+    const panels = [Controls, Timeline, Standings, Details].map((Panel) => new Panel(playback));
+    let panelsStale = false;
+    let panelsDrawn = -Infinity;
     let theme = new Theme();
     let last = performance.now();
     const draw = () => {
@@ -46,10 +49,15 @@ function startPlayer(playback) {
         setText(status, playback.status);
         const { round } = playback;
         if (round && (playback.changed || arena.moving)) {
+            panelsStale ||= playback.changed;
             playback.changed = false;
-            player.classList.remove("empty");
+            player.classList.toggle("empty", false);
             arena.draw(round, theme, seconds);
-            parts.forEach((part) => part.draw(round, theme));
+        }
+        if (round && panelsStale && (!playback.playing || last - panelsDrawn >= PANEL_MS)) {
+            panelsStale = false;
+            panelsDrawn = last;
+            panels.forEach((panel) => panel.draw(round, theme));
         }
     };
     new ResizeObserver(() => (playback.changed = true)).observe(arena.canvas);
