@@ -21,3 +21,23 @@ install_python_environment() {
             cp "$pins" "$environment/requirements.txt"
     ) || fail "could not install the Python environment"
 }
+
+# run_command NAME ARGUMENT...: all of arena/train or arena/tune. With OUTLAST_BUILD naming a build
+# folder, it builds nothing.
+run_command() {
+    local name=$1 help
+    shift
+    # Help and mistakes need no installation.
+    command -v python3 >/dev/null || install_packages python3
+    help=$(python3 "$root/arena/python/options.py" "$name" "$@") || exit
+    if [[ $help ]]; then
+        echo "$help"
+        exit
+    fi
+    install_python_environment
+    if [[ -z ${OUTLAST_BUILD:-} ]]; then
+        install_packages "${build_packages[@]}"
+        build build all
+    fi
+    exec "$root/build-python/bin/python" "$root/arena/python/$name.py" "$@"
+}

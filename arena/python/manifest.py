@@ -1,0 +1,147 @@
+"""The manifest: the battles whose recordings make the training data."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from battles import (
+    PROGRAMS,
+    SIMULATOR,
+    Argument,
+    Battle,
+    Installed,
+    attach,
+    attach_named,
+    cores_for,
+    venue_arguments,
+)
+from command import Problem
+from options import GAMES, MOST_ROUNDS, MOST_SEED
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One battle, as the manifest gives it."""
+
+    name: str
+    venue: str
+    game: str
+    rounds: int
+    seed: int
+    opponents: list[str]
+    brain: str
+    set: dict[str, str | float]
+    weights: str
+    flags: list[str]
+
+
+@dataclass(frozen=True)
+class Manifest:
+    folder: Path  # that its paths start from
+    checksums: dict[str, str]  # of the jars and bot directories, by name
+    entries: list[Entry]
+
+
+def require(holds: object, message: str) -> None:
+    if not holds:
+        raise Problem(message)
+
+
+def is_text(value: Any) -> bool:
+    return isinstance(value, str) and value.isprintable()
+
+
+def are_texts(value: Any) -> bool:
+    return isinstance(value, list) and all(is_text(item) and item for item in value)
+
+
+def are_settings(value: Any) -> bool:
+    return isinstance(value, dict) and all(
+        is_text(key) and (is_text(item) or type(item) in (int, float))
+        for key, item in value.items()
+    )
+
+
+def read_entry(given: Any, number: int, checksums: dict[str, str]) -> Entry:
+    require(isinstance(given, dict), f"battle {number} must be an object")
+    fields = {"brain": "outlast", "set": {}, "weights": "", "flags": [], **given}
+    name, rounds, seed = fields.get("name"), fields.get("rounds"), fields.get("seed")
+    checks = {
+        "name": (
+            isinstance(name, str) and re.fullmatch(r"\w[\w.-]{0,99}", name, re.ASCII),
+            "up to 100 letters, digits, dots, dashes and underscores",
+        ),
+        "venue": (fields.get("venue") in tuple(PROGRAMS), f"one of {', '.join(PROGRAMS)}"),
+        "game": (fields.get("game") in GAMES, f"one of {', '.join(GAMES)}"),
+        "rounds": (type(rounds) is int and 1 <= rounds <= MOST_ROUNDS, f"1 to {MOST_ROUNDS}"),
+        "seed": (type(seed) is int and 0 <= seed <= MOST_SEED, f"0 to {MOST_SEED}"),
+        "opponents": (are_texts(fields.get("opponents")) and given["opponents"], "a list of names"),
+        "brain": (is_text(fields["brain"]), "a brain's name"),
+        "set": (are_settings(fields["set"]), "an object of parameters and their values"),
+        "weights": (is_text(fields["weights"]), "a path"),
+        "flags": (are_texts(fields["flags"]), "a list of arguments"),
+    }
+    for key in fields:
+        require(key in checks, f'battle {number} has the unknown key "{key}"')
+    for key, (holds, what) in checks.items():
+        require(holds, f'"{key}" of battle {number} must be {what}')
+    entry = Entry(**fields)
+    for opponent in entry.opponents:
+        if opponent in checksums:
+            require(entry.venue != SIMULATOR, f"{name}: the simulator cannot run {opponent}")
+        else:
+            is_path = re.fullmatch(r"[^:]*(/.*|\.jar)", opponent)
+            require(not is_path, f'{name}: {opponent} has no checksum in "opponents"')
+    return entry
+
+
+def read_manifest(path: Path) -> Manifest:
+    try:
+        given = json.loads(path.read_bytes())
+        require(isinstance(given, dict), "it must be an object")
+        require(given.get("format") == FORMAT, f'"format" must be {FORMAT}')
+        checksums, battles = given.get("opponents", {}), given.get("battles")
+        require(isinstance(checksums, dict), '"opponents" must be an object')
+        for name, checksum in checksums.items():
+            require(re.fullmatch("[0-9a-fA-F]{64}", str(checksum)), f"{name} needs a SHA-256")
+        require(isinstance(battles, list) and battles, '"battles" must be a list of battles')
+        entries = [read_entry(battle, i + 1, checksums) for i, battle in enumerate(battles)]
+        names: set[str] = set()
+        for entry in entries:
+            require(entry.name not in names, f"two battles are named {entry.name}")
+            names.add(entry.name)
+    except (ValueError, RecursionError) as error:
+        raise Problem(f"{path} is not JSON: {error}") from None
+    except Problem as problem:
+        raise Problem(f"{path}: {problem}") from None
+    return Manifest(path.parent, {key: str(c).lower() for key, c in checksums.items()}, entries)
+
+
+def plan_battle(
+    entry: Entry,
+    folder: Path,
+    installed: dict[str, Installed],
+    official: Installed | None,
+    recording: Path,
+) -> Battle:
+    weights: dict[str, bytes] = {}
+    arguments = venue_arguments(entry.venue, official)
+    arguments += ["--game", entry.game, "--rounds", str(entry.rounds), "--seed", str(entry.seed)]
+    arguments += ["--battles", "1", "--record", ".", *entry.flags]
+    for key, value in entry.set.items():
+        arguments += ["--set", f"{key}={value}"]
+    if entry.weights:
+        arguments += ["--weights", attach(folder / entry.weights, weights)]
+    opponents: list[Argument] = [
+        installed.get(name) or attach_named(name, folder, weights) for name in entry.opponents
+    ]
+    if entry.venue == SIMULATOR:
+        arguments += ["--threads", "1", "--brains", ",".join([entry.brain, *map(str, opponents)])]
+    else:
+        arguments += ["--brain", entry.brain, "--", *opponents]
+    cores = cores_for(entry.venue, sum(name in installed for name in entry.opponents))
+    return Battle(entry.name, entry.venue, arguments, weights, "*.battle.gz", recording, cores)

@@ -1,0 +1,202 @@
+"""The command lines of arena/train and arena/tune. Run by itself, it only checks one."""
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("OUTLAST_BUILD") or ROOT / "build").resolve()
+GAMES = ("melee", "1v1", "twinduel", "classic")
+MOST_ROUNDS = 1_000_000
+MOST_SEED = 2**64 - 1
+
+
+def whole(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not re.fullmatch("[0-9]{1,20}", text) or not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a number from {least} to {most}")
+        return int(text)
+
+    return parse
+
+
+def positive(text: str) -> float:
+    if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or float(text) == 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0")
+    return float(text)
+
+
+def setting(text: str) -> str:
+    if not re.fullmatch("[^=]+=.+", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not KEY=VALUE")
+    return text
+
+
+def path(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError("the path is empty")
+    return Path(os.path.abspath(text))
+
+
+def file(text: str) -> Path:
+    if not os.path.isfile(text):
+        raise argparse.ArgumentTypeError(f"there is no file {text!r}")
+    return path(text)
+
+
+def folder(text: str) -> Path:
+    if not os.path.isdir(text):
+        raise argparse.ArgumentTypeError(f"there is no folder {text!r}")
+    return path(text)
+
+
+def host_and_port(text: str) -> tuple[str, int]:
+    match = re.fullmatch("([^:/]+)(?::([0-9]+))?", text)
+    if not match:
+        raise argparse.ArgumentTypeError(f"{text!r} is not HOST or HOST:PORT")
+    return match[1], whole(0, 65535)(match[2] or "0")
+
+
+def parse_with_cluster(parser: argparse.ArgumentParser, arguments: list[str]) -> argparse.Namespace:
+    add = parser.add_argument_group("where the battles run").add_argument
+    add(
+        "--workers",
+        type=whole(0, 1024),
+        metavar="N",
+        help="on this machine (one a core, as far as the memory goes)",
+    )
+    add(
+        "--listen",
+        type=host_and_port,
+        metavar="HOST[:PORT]",
+        help="lets other workers join there. Whoever reaches it can run programs as you",
+    )
+    add("--scheduler", metavar="ADDRESS", help="uses an existing Dask cluster instead")
+    options = parser.parse_intermixed_args(arguments)
+    if options.scheduler and (options.listen or options.workers is not None):
+        parser.error("--scheduler goes with neither --workers nor --listen")
+    if options.workers == 0 and not options.listen:
+        parser.error("--workers 0 needs --listen")
+    return options
+
+
+def parse_train(arguments: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        "arena/train",
+        usage="%(prog)s [OPTION]... [FOLDER]...",
+        description="Installs what is missing, fights the manifest's battles, and fits the "
+        "flagship's networks to their recordings. The same command resumes.",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add("folders", nargs="*", type=folder, metavar="FOLDER", help="holds jars or bot directories")
+    add("--manifest", type=file, metavar="FILE", help="the battles (arena/python/manifest.json)")
+    add("--official", type=folder, metavar="DIR", help="the official jars, for battles there")
+    add("--recordings", nargs="+", type=file, metavar="FILE", help="trains on these instead")
+    add("--fine-tune", action="store_true", help="starts from the shipped weights")
+    add("--from", dest="start", type=file, metavar="FILE", help="starts from these weights")
+    add("--seats", type=whole(1, 1000), metavar="N", help="played back from each recording")
+    add("--epochs", type=whole(1, 1000), metavar="N", help="passes over the samples")
+    add(
+        "--set",
+        dest="settings",
+        action="append",
+        default=[],
+        type=setting,
+        metavar="KEY=VALUE",
+        help="a parameter of the brain that computes the features; may be repeated",
+    )
+    add(
+        "--work",
+        type=path,
+        default=Path(f"{BUILD}-training"),
+        metavar="DIR",
+        help="keeps the recordings and all progress (build-training)",
+    )
+    add_output = parser.add_mutually_exclusive_group().add_argument
+    add_output("--out", type=path, metavar="FILE", help="the weights (in the work folder)")
+    add_output("--into", type=path, metavar="DIR", help="writes DIR/outlast.safetensors")
+    add("--record-only", action="store_true", help="stops after the battles")
+    add("--checksums", action="store_true", help="lists the folders' bots, for a manifest")
+    options = parse_with_cluster(parser, arguments)
+    if options.recordings and (options.folders or options.manifest or options.record_only):
+        parser.error("--recordings goes with no FOLDER, --manifest or --record-only")
+    if options.checksums and not options.folders:
+        parser.error("--checksums needs a FOLDER")
+    return options
+
+
+def parse_tune(arguments: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        "arena/tune",
+        usage="%(prog)s --tune LIST [OPTION]... OPPONENT...",
+        description="Installs what is missing, searches for the parameters with the best APS "
+        "against a pool, and tests them on fresh line-ups. The same command resumes.",
+        allow_abbrev=False,
+    )
+    add = parser.add_argument
+    add(
+        "opponents",
+        nargs="*",
+        metavar="OPPONENT",
+        help="a brain, a bot's directory, a robot's jar, or a folder or list of them",
+    )
+    add("--tune", metavar="LIST", help="names, groups or all, with commas; or NAME=LOW:HIGH")
+    add("--list", action="store_true", help="prints the brain's parameters")
+    add(
+        "--spread",
+        type=positive,
+        default=0.5,
+        metavar="SHARE",
+        help="how far a number may move, as a share of its value (0.5)",
+    )
+    count = whole(1, 100_000)
+    add(
+        "--trials",
+        type=whole(2, 100_000),
+        default=50,
+        metavar="N",
+        help="sets of values to try (50)",
+    )
+    add("--battles", type=count, default=10, metavar="N", help="line-ups that all meet (10)")
+    add("--ab-battles", type=count, default=20, metavar="N", help="of the final test (20)")
+    add("--rounds", type=whole(1, MOST_ROUNDS), default=35, metavar="N", help="a battle (35)")
+    add("--game", choices=GAMES, default="melee", help="the game type (melee)")
+    add("--brain", default="outlast", metavar="NAME", help="the brain to tune (outlast)")
+    add(
+        "--set",
+        dest="settings",
+        action="append",
+        default=[],
+        type=setting,
+        metavar="KEY=VALUE",
+        help="a value to start from, or to keep; may be repeated",
+    )
+    add("--weights", type=file, metavar="FILE", help="the flagship's networks")
+    add("--timeout", type=positive, metavar="MS", help="the turn timeout (30)")
+    add("--seed", type=whole(0, MOST_SEED), default=1, metavar="N", help="of the line-ups (1)")
+    add_venue = parser.add_mutually_exclusive_group().add_argument
+    add_venue("--official", type=folder, metavar="DIR", help="fights on the official server")
+    add_venue(
+        "--robocode",
+        action="store_true",
+        help="fights in classic Robocode. Its sandbox is off: run only jars that you trust",
+    )
+    add(
+        "--work",
+        type=path,
+        default=Path(f"{BUILD}-tuning"),
+        metavar="DIR",
+        help="keeps the study and every result (build-tuning)",
+    )
+    options = parse_with_cluster(parser, arguments)
+    if not options.list and not (options.tune and options.opponents):
+        parser.error("name the parameters with --tune, and at least one opponent")
+    return options
+
+
+if __name__ == "__main__":
+    {"train": parse_train, "tune": parse_tune}[sys.argv[1]](sys.argv[2:])

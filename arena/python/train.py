@@ -1,0 +1,144 @@
+"""arena/train: from the manifest and folders of opponents, or from recordings, to weights."""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from battles import (
+    CLASSIC,
+    OFFICIAL,
+    PRACTICE,
+    SIMULATOR,
+    Battle,
+    Installed,
+    installed_in,
+)
+from command import Problem, Progress, install_for, occupy, run_main, say
+from files import by_name, checksum
+from manifest import Entry, Manifest, plan_battle, read_manifest
+from options import BUILD, ROOT, parse_train
+
+WEIGHTS_NAME = "outlast.safetensors"
+SHIPPED_WEIGHTS = ROOT / "strategy/flagship/weights" / WEIGHTS_NAME
+USUAL_MANIFEST = ROOT / "arena/python/manifest.json"
+SHOWN_NAMES = 10  # of the missing opponents
+
+# Roughly how long a round takes, relative to the simulator. Only the time left depends on it.
+ROUND_COSTS = {SIMULATOR: 1, PRACTICE: 5, CLASSIC: 20, OFFICIAL: 50}
+
+
+def print_checksums(folders: list[Path]) -> None:
+    found = sorted(by_name(folders).items())
+    libraries = {path for folder in folders for path in folder.glob("**/lib/*.jar")}
+    checksums = {
+        name: checksum(path)
+        for name, (path, *_) in found
+        if (path.suffix == ".jar" and path not in libraries) or (path / f"{name}.json").is_file()
+    }
+    print(json.dumps(checksums, indent=2))
+
+
+def find_opponents(manifest: Manifest, folders: list[Path]) -> dict[str, Installed]:
+    found = by_name(folders)
+    installed = {}
+    for name in sorted(manifest.checksums.keys() & found.keys()):
+        expected = manifest.checksums[name]
+        paths = {checksum(path): path for path in found[name]}
+        if expected not in paths:
+            actual, path = paths.popitem()
+            raise Problem(
+                f"{path} is not the manifest's {name}: its checksum is {actual}, not {expected}"
+            )
+        installed[name] = Installed(paths[expected], expected)
+    return installed
+
+
+def playable(
+    entries: list[Entry], manifest: Manifest, installed: dict[str, Installed], has_official: bool
+) -> list[Entry]:
+    """Reports what is missing, and leaves out the battles that need it."""
+    absent = manifest.checksums.keys() - installed.keys()
+    complete = [entry for entry in entries if absent.isdisjoint(entry.opponents)]
+    if missing := sorted({name for entry in entries for name in entry.opponents} & absent):
+        more = f" and {len(missing) - SHOWN_NAMES} more" if len(missing) > SHOWN_NAMES else ""
+        say(f"Missing opponents: {', '.join(missing[:SHOWN_NAMES])}{more}")
+        say(f"Battles left out for want of them: {len(entries) - len(complete)}")
+    kept = [entry for entry in complete if has_official or entry.venue != OFFICIAL]
+    if len(kept) < len(complete):
+        say(f"Battles left out for want of --official DIR: {len(complete) - len(kept)}")
+    return kept
+
+
+def fight(battles: list[Battle], costs: dict[str, int], options: Namespace) -> None:
+    from cluster import open_cluster  # slow to import, and often not needed
+
+    venues = {battle.venue for battle in battles}
+    installed = installed_in(argument for battle in battles for argument in battle.arguments)
+    install_for(venues, installed)
+    failed = []
+    with open_cluster(options, venues, installed, len(battles)) as cluster:
+        progress = Progress(len(battles), sum(costs.values()))
+        for battle, failure in cluster.fight(battles):
+            if failure:
+                failed.append(battle.name)
+                say(f"The battle {battle.name} failed:\n{failure}")
+            progress.advance(battle.name, costs[battle.name])
+    if failed:
+        raise Problem(f"these battles failed, and the same command tries again: {' '.join(failed)}")
+
+
+def record(options: Namespace) -> list[Path]:
+    """Fights the battles that have no recording yet, and returns all the recordings."""
+    manifest = read_manifest(options.manifest or USUAL_MANIFEST)
+    installed = find_opponents(manifest, options.folders)
+    official = options.official and Installed(options.official, checksum(options.official))
+    paths = {e.name: options.work / "recordings" / f"{e.name}.battle.gz" for e in manifest.entries}
+    unrecorded = [entry for entry in manifest.entries if not paths[entry.name].exists()]
+    entries = playable(unrecorded, manifest, installed, bool(official))
+    recorded = len(paths) - len(unrecorded)
+    say(f"Of the manifest's {len(paths)} battles: {recorded} recorded, {len(entries)} to fight")
+    if entries:
+        fight(
+            [plan_battle(e, manifest.folder, installed, official, paths[e.name]) for e in entries],
+            {e.name: ROUND_COSTS[e.venue] * e.rounds * (len(e.opponents) + 1) for e in entries},
+            options,
+        )
+    elif not recorded:
+        raise Problem("no battle can be fought; name the folders that hold the opponents")
+    return [path for path in paths.values() if path.exists()]
+
+
+def main() -> int:
+    options = parse_train(sys.argv[1:])
+    if options.checksums:
+        print_checksums(options.folders)
+        return 0
+    out = options.out or (options.into or options.work) / WEIGHTS_NAME
+    if out.is_dir():
+        raise Problem(f"{out} is a folder; --into takes one")
+    occupy(options.work)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    recordings = options.recordings or record(options)
+    if options.record_only:
+        return 0
+
+    import learn  # JAX is slow to import, and every local worker imports this file
+
+    given = {name: value for name in ("seats", "epochs") if (value := getattr(options, name))}
+    return learn.learn(
+        recordings,
+        learn.Options(
+            build=BUILD,
+            work=options.work,
+            out=out,
+            settings=options.settings,
+            start=options.start or (SHIPPED_WEIGHTS if options.fine_tune else None),
+            old=out if out.exists() else SHIPPED_WEIGHTS,
+            **given,
+        ),
+    )
+
+
+if __name__ == "__main__":
+    run_main(main)
