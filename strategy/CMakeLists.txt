@@ -15,6 +15,8 @@ add_custom_command(OUTPUT shipped_weights.c
   DEPENDS ${weights} ${embed}
   VERBATIM)
 add_library(outlast_strategy STATIC ${strategy_sources} shipped_weights.c)
+target_include_directories(outlast_strategy PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/kit/include>)
 target_link_libraries(outlast_strategy PUBLIC outlast_core)
 
 # The flagship's kernels need the vectoriser in every build type, and may compute both sides of a

@@ -7,7 +7,8 @@ configure_file(outlast.1.in outlast.1 @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/outlast.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
 # Every header here is a promise to later releases: add to them with care.
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/strategy/core/include/ include/ TYPE INCLUDE)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/strategy/core/include/
+  ${PROJECT_SOURCE_DIR}/strategy/kit/include/ include/ TYPE INCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/strategy/brains/catalogue.h
   DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/outlast)
 

@@ -2,6 +2,12 @@ cmake_minimum_required(VERSION 3.19)
 project(Orbit C)
 
 find_package(Outlast 1 REQUIRED)
-add_executable(orbit orbit.c)
-target_link_libraries(orbit PRIVATE Outlast::client)
+
+add_executable(orbit bot.c orbit.c)
+target_link_libraries(orbit PRIVATE Outlast::client Outlast::strategy)
 outlast_add_bot(orbit CONFIG bot.json)
+
+if(TARGET Outlast::simulator) # it is installed with the arena
+  add_executable(orbit-sim sim.c orbit.c)
+  target_link_libraries(orbit-sim PRIVATE Outlast::simulator)
+endif()

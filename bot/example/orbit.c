@@ -1,55 +1,76 @@
-// A whole bot: it circles the middle of the arena and shoots at whatever it saw last.
-#include <outlast/client.h>
+// A whole brain: it circles the middle of the arena and shoots at the nearest enemy.
+#include "orbit.h"
+
+#include <outlast/circular_gun.h>
+#include <outlast/radar.h>
 #include <stdlib.h>
 
 typedef struct Orbit {
-    OlVec centre, enemy;
-    OlBotState self;
-    int seen_in_round;
-    bool has_enemy;
+    double radius, power; // the parameters
+    OlVec centre;
+    OlWorldModel *world;
+    OlCircularGun *gun;
 } Orbit;
 
-static const double RADIUS = 150, POWER = 1.5, AIM_TOLERANCE = 3 * OL_DEGREE;
+static const OlParam PARAMS[] = {
+    OL_NUMBER("orbit", Orbit, radius, 150, 50, 500, "of the circle that it drives"),
+    OL_NUMBER("orbit", Orbit, power, 2, 0, 3, "of its shots; 0 holds fire"),
+    {0},
+};
+
+static const OlParam *param_table(OlSettings settings, int index) {
+    (void)settings;
+    return index == 0 ? PARAMS : index == 1 ? ol_circular_gun_params() : NULL;
+}
+
+static void destroy(void *state) {
+    Orbit *orbit = state;
+    ol_circular_gun_destroy(orbit->gun);
+    ol_world_model_destroy(orbit->world);
+    free(orbit);
+}
 
 static void *create(const OlGame *game, OlSettings settings, uint64_t seed) {
-    (void)settings, (void)seed;
-    Orbit *orbit = calloc(1, sizeof *orbit);
-    if (orbit) {
-        orbit->centre = (OlVec){game->rules.width / 2, game->rules.height / 2};
+    (void)seed;
+    Orbit *orbit = malloc(sizeof *orbit);
+    if (!orbit) {
+        return NULL;
+    }
+    ol_params_load(PARAMS, settings, orbit);
+    orbit->centre = (OlVec){game->rules.width / 2, game->rules.height / 2};
+    orbit->world = ol_world_model_create(game);
+    orbit->gun = ol_circular_gun_create(settings);
+    if (!orbit->world || !orbit->gun) {
+        destroy(orbit);
+        return NULL;
     }
     return orbit;
 }
 
 static void observe(void *state, const OlObservation *observation) {
-    Orbit *orbit = state;
-    orbit->self = observation->self;
-    if (observation->scan_count > 0) {
-        orbit->enemy = observation->scans[0].body.position;
-        orbit->seen_in_round = observation->round;
-    }
-    orbit->has_enemy = orbit->seen_in_round == observation->round;
+    const Orbit *orbit = state;
+    ol_world_model_observe(orbit->world, observation);
 }
 
+// The gun rides on the body and the radar on the gun, so they are decided in that order.
 static void decide(void *state, OlCommand *command) {
     const Orbit *orbit = state;
-    const OlBody body = orbit->self.body;
+    const OlBody body = ol_world_model_self(orbit->world).body;
     const double ahead = ol_bearing(orbit->centre, body.position) + OL_PI / 4;
-    const OlVec goal = ol_project(orbit->centre, ahead, RADIUS);
-    const double turn = ol_wrap(ol_bearing(body.position, goal) - body.heading);
-    const double limit = 4 * OL_DEGREE; // what a body can turn at full speed
+    const OlVec goal = ol_project(orbit->centre, ahead, orbit->radius);
     command->target_speed = OL_MAX_SPEED;
-    command->body_turn = ol_clamp(turn, -limit, limit);
-    command->radar_turn = OL_MAX_RADAR_TURN;
-    if (orbit->has_enemy) {
-        const double off =
-            ol_wrap(ol_bearing(body.position, orbit->enemy) - orbit->self.gun_heading);
-        command->gun_turn = off - command->body_turn; // the gun rides on the body
-        command->fire_power = fabs(off) < AIM_TOLERANCE ? POWER : 0;
-    }
+    command->body_turn = ol_wrap(ol_bearing(body.position, goal) - body.heading);
+
+    const int target = ol_world_model_nearest_enemy(orbit->world);
+    ol_circular_gun_fire(orbit->gun, orbit->world, target, orbit->power, command);
+    ol_radar_scan_all(orbit->world, command);
+    ol_world_model_draw(orbit->world, target, command);
 }
 
-int main(int argc, char **argv) {
-    static const OlBrainType ORBIT = {
-        .name = "orbit", .create = create, .observe = observe, .decide = decide, .destroy = free};
-    return ol_client_main(argc, argv, (const OlBrainType *const[]){&ORBIT, NULL});
-}
+const OlBrainType ORBIT = {.name = "orbit",
+                           .summary = "circles the middle of the arena",
+                           .create = create,
+                           .observe = observe,
+                           .decide = decide,
+                           .destroy = destroy,
+                           .param_table = param_table};

@@ -1,10 +1,12 @@
 add_library(client_probe STATIC server_messages.c probe.c)
 target_link_libraries(client_probe PUBLIC outlast_client outlast_strategy PkgConfig::CMOCKA)
 outlast_unit_test(session client_probe)
+outlast_unit_test(kit outlast_strategy)
 
 # Holds the example to the project's warnings and linters.
-add_library(example_bot OBJECT ${PROJECT_SOURCE_DIR}/bot/example/orbit.c)
-target_link_libraries(example_bot PRIVATE outlast_client)
+set(example ${PROJECT_SOURCE_DIR}/bot/example)
+add_library(example_bot OBJECT ${example}/bot.c ${example}/orbit.c)
+target_link_libraries(example_bot PRIVATE outlast_client outlast_strategy)
 
 if(NOT OUTLAST_ARENA OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
   return()
@@ -12,8 +14,7 @@ endif()
 
 add_executable(probe_bot probe_bot.c)
 target_link_libraries(probe_bot PRIVATE client_probe)
-configure_file(${PROJECT_SOURCE_DIR}/bot/example/bot.json ${PROJECT_BINARY_DIR}/tests/probe_bot.json
-  COPYONLY)
+configure_file(${example}/bot.json ${PROJECT_BINARY_DIR}/tests/probe_bot.json COPYONLY)
 
 find_package(OpenSSL REQUIRED)
 add_library(client_peer STATIC peer.c)

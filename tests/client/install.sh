@@ -3,6 +3,7 @@
 # Installs, moves the installation, and uses it as someone without the checkout would.
 set -euo pipefail
 build=$1
+here=$(dirname -- "$(readlink -f -- "$0")")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -20,11 +21,16 @@ done
 
 # The example is short, and builds into a bot directory.
 cp -r "$prefix/share/outlast/example" mine
-(($(wc -l <mine/orbit.c) < 60))
+(($(wc -l <mine/orbit.c) < 90))
 cmake -S mine -B mine/build -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_C_FLAGS="${2:-}" >/dev/null
 cmake --build mine/build >/dev/null
 
-# It boots beside an installed bot, and fires.
+# So does the example of release 1.0.0, unchanged.
+cmake -S "$here/data/example-1.0.0" -B old -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_C_FLAGS="${2:-}" >/dev/null
+cmake --build old >/dev/null
+[[ $(old/bots/Orbit/Orbit --help) == "Usage: Orbit "* ]]
+
+# The example boots beside an installed bot, and fires.
 installed=("$prefix"/share/outlast/bots/*-meteor)
 "$build/outlast-battle" --game classic --rounds 1 --brain meteor --json result.json \
     mine/build/bots/Orbit "${installed[0]}"
@@ -50,7 +56,7 @@ import json
 bot = json.load(open("mine/build/bots/Żółw _2_/Żółw _2_.json", encoding="utf-8"))
 assert bot["name"] == "Żółw \"2\"" and bot["authors"] == ["A;B"], bot'
 
-# The build names what would keep a directory from booting. A name's limit is in characters.
+# A name's limit is in characters.
 build_with() {
     echo "{\"version\": \"1\", \"authors\": [\"A\"], $1}" >mine/bot.json
     cmake --build mine/build 2>&1
