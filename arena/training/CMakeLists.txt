@@ -3,4 +3,5 @@ target_link_libraries(outlast_training PUBLIC outlast_recording outlast_strategy
 
 add_executable(outlast-train main.c)
 target_link_libraries(outlast-train PRIVATE outlast_training)
-target_compile_definitions(outlast-train PRIVATE OL_TRAIN_SCRIPT="${PROJECT_SOURCE_DIR}/arena/train")
+target_compile_definitions(outlast-train PRIVATE OL_TRAIN_SCRIPT="${PROJECT_SOURCE_DIR}/arena/train"
+  OL_BUILD_FOLDER="${PROJECT_BINARY_DIR}")

@@ -142,6 +142,7 @@ int main(int argc, char **argv) {
     ol_metrics_print(&run.metrics, stdout);
     if (run.trains && fflush(stdout) == 0) {
         hand_over(&run, NULL);
+        setenv("OUTLAST_BUILD", OL_BUILD_FOLDER, true);
         execv(OL_TRAIN_SCRIPT, run.handed_over);
         ol_die(EXIT_FAILURE, "cannot run %s: %s", OL_TRAIN_SCRIPT, strerror(errno));
     }

@@ -1,0 +1,166 @@
+"""Fits one network by maximum likelihood, and scores it on the opponents that were held out."""
+
+import functools
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+import networks
+import numpy as np
+import optax  # type: ignore[import-untyped]
+import safetensors.numpy
+from jax import Array
+from networks import Layers, Layout
+from numpy.typing import NDArray
+from samples import DataSet, is_flagship
+from tqdm import tqdm
+
+BATCH = {"gun": 512, "aim": 256, "hazard": 4096}
+SCORING_BATCH = 256
+PEAK_RATE = 4e-3  # it falls in a straight line to 0
+FINE_TUNING_RATE = 3e-4
+WARM_UP_SHARE = 0.03  # of the steps
+WEIGHT_DECAY = 0.05
+LEAST_DENSITY = 1e-3  # per radian; keeps one wild miss from outweighing all else
+SKILL_PULL = 0.02  # toward the average bot
+
+Batch = dict[str, Array]
+Model = dict[str, Any]  # "layers", and for the hazard "skills"
+
+
+def gun_terms(model: Model, layout: Layout, batch: Batch) -> dict[str, Array]:
+    log_odds, _ = networks.forecast(model["layers"], layout, batch)
+    truth = networks.true_bins(layout, batch)
+    centres = jnp.arange(layout["bins"]) + 0.5
+    half_width = batch["half_width"][:, 0]
+    # The gun fires where a bot's width holds the most chance.
+    covered = jnp.clip(half_width[:, None, None] + 0.5 - abs(centres - centres[:, None]), 0, 1)
+    aim = centres[jnp.einsum("sab,sb->sa", covered, jnp.exp(log_odds[:, 0])).argmax(-1)]
+    return {
+        "objective": (truth * log_odds).sum((1, 2)),
+        "log density": jnp.log(networks.densities(log_odds, truth, batch)[:, 0] + LEAST_DENSITY),
+        "hits, %": 100.0 * (abs(aim - batch["bin"][:, 0]) <= half_width),
+    }
+
+
+def aim_terms(model: Model, layout: Layout, batch: Batch) -> dict[str, Array]:
+    """A shot is meant for one of the targets, or else strays at any angle, with a score of 0."""
+    log_odds, scores = networks.forecast(model["layers"], layout, batch)
+    truth = networks.true_bins(layout, batch)
+    scores = jnp.pad(jnp.where(batch["bin_angle"] > 0, scores, -jnp.inf), ((0, 0), (0, 1)))
+    stray = jnp.full((len(scores), 1), 1 / (2 * jnp.pi))
+    densities = jnp.concatenate([networks.densities(log_odds, truth, batch), stray], -1)
+    density = jnp.log((jax.nn.softmax(scores) * densities).sum(-1) + LEAST_DENSITY)
+    return {"objective": density, "log density": density}
+
+
+def hazard_terms(model: Model, layout: Layout, batch: Batch) -> dict[str, Array]:
+    """Poisson regression. In training each bot has its own skill in hitting and in being hit, so
+    that the network learns what places do, and not which bots tend to stand in them."""
+    log_rates = networks.run(model["layers"], batch["inputs"])[:, :2]
+    pull = jnp.zeros(len(log_rates))
+    if "skills" in model:
+        ours, theirs = model["skills"][batch["us"]], model["skills"][batch["opponent"]]
+        log_rates += ours + theirs[:, ::-1]
+        pull = SKILL_PULL * (ours**2 + theirs**2).sum(-1)
+    likelihood = (
+        batch["damage"] * log_rates - batch["exposure"][:, None] * jnp.exp(log_rates)
+    ).sum(-1)
+    return {"objective": likelihood - pull, "log likelihood": likelihood}
+
+
+TERMS = {"gun": gun_terms, "aim": aim_terms, "hazard": hazard_terms}
+
+
+def save_state(path: Path, epoch: int, state: Any) -> None:
+    leaves = {str(i): np.asarray(leaf) for i, leaf in enumerate(jax.tree.leaves(state))}
+    networks.replace(path, safetensors.numpy.save(leaves | {"epoch": np.array([epoch])}))
+
+
+def load_state(path: Path, like: Any) -> tuple[int, Any]:
+    saved = safetensors.numpy.load_file(path)
+    leaves = [
+        saved[str(i)].reshape(jnp.shape(leaf)) for i, leaf in enumerate(jax.tree.leaves(like))
+    ]
+    return int(saved["epoch"][0]), jax.tree.unflatten(jax.tree.structure(like), leaves)
+
+
+def fit(data: DataSet, start: Layers | None, epochs: int, checkpoint: Path) -> Layers:
+    """Saves each epoch to `checkpoint`, and goes on from there if it exists."""
+    count = data.count(held_out=False)
+    if count == 0:
+        raise ValueError(f"the recordings hold no samples for the {data.network} network")
+    size = min(BATCH[data.network], count)
+    steps = count // size
+    peak = FINE_TUNING_RATE if start else PEAK_RATE
+    total = steps * epochs
+    optimiser = optax.chain(
+        optax.clip_by_global_norm(1.0),
+        optax.adamw(
+            lambda step: (
+                peak * jnp.minimum((step + 1) / (WARM_UP_SHARE * total + 1), 1 - step / total)
+            ),
+            b2=0.99,
+            weight_decay=WEIGHT_DECAY,
+        ),
+    )
+    model: Model = {
+        "layers": start or networks.fresh_layers(data.layout["widths"][data.network], 1)
+    }
+    if data.network == "hazard":
+        model["skills"] = jnp.zeros((len(data.names), 2))
+
+    @functools.partial(jax.jit, donate_argnums=0)
+    def step(state: tuple[Model, Any], batch: Batch) -> tuple[Model, Any]:
+        def loss(model: Model) -> Array:
+            return -TERMS[data.network](model, data.layout, batch)["objective"].mean()
+
+        updates, moments = optimiser.update(jax.grad(loss)(state[0]), state[1], state[0])
+        return optax.apply_updates(state[0], updates), moments
+
+    first, state = 0, jax.tree.map(jnp.copy, (model, optimiser.init(model)))
+    if checkpoint.exists():
+        first, state = load_state(checkpoint, state)
+    title = f"{data.network}, {count} samples"
+    with tqdm(desc=title, initial=first * steps, total=total, mininterval=5) as progress:
+        for epoch in range(first, epochs):
+            for batch in data.batches(size, held_out=False, seed=epoch):
+                state = step(state, batch)
+                state[0]["layers"][0]["bias"].block_until_ready()  # or batches would queue up
+                progress.update()
+            save_state(checkpoint, epoch + 1, state)
+    layers: Layers = state[0]["layers"]
+    return layers
+
+
+@dataclass
+class Scores:
+    """By measure, the mean of each batch of held-out samples. Batches are nearly independent."""
+
+    means: dict[str, NDArray[np.float64]]
+    weights: dict[str, NDArray[np.float64]]  # how many samples each mean is of
+
+
+def score(data: DataSet, layers: Layers) -> Scores:
+    terms = jax.jit(lambda batch: TERMS[data.network]({"layers": layers}, data.layout, batch))
+    rows: dict[str, list[tuple[float, float]]] = {}
+    size = BATCH["hazard"] if data.network == "hazard" else SCORING_BATCH
+    flagship = np.array([is_flagship(name) for name in data.names])
+    for batch in data.batches(size, held_out=True):
+        everything = np.ones(size, bool)
+        if data.network == "hazard":
+            parts = {"": everything, ", the flagship's": flagship[batch["us"]]}
+        else:
+            duel, scored = batch["in_duel"] > 0, batch["is_scored"] > 0
+            parts = {"": everything, ", melee": scored & ~duel, ", duel": scored & duel}
+        for measure, values in terms(batch).items():
+            for part, chosen in parts.items():
+                if measure != "objective" and chosen.any():
+                    mean = float(np.asarray(values)[chosen].mean())
+                    rows.setdefault(measure + part, []).append((mean, chosen.sum()))
+    return Scores(
+        {measure: np.array(row)[:, 0] for measure, row in rows.items()},
+        {measure: np.array(row)[:, 1] for measure, row in rows.items()},
+    )

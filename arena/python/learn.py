@@ -1,0 +1,132 @@
+"""From recordings to a weights file: samples, fitting, and the comparison with the old weights."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+import fit
+import networks
+import numpy as np
+from samples import NETWORKS, DataSet
+from tqdm import tqdm
+
+# What it takes to show that new weights are no worse than the old.
+DECIDING = {"gun": "log density", "aim": "log density", "hazard": "log likelihood"}
+LEAST_BATCHES = 10  # of held-out samples
+TOLERANCE = 0.01  # by which the 95% interval of the gain may reach below 0
+
+
+@dataclass
+class Options:
+    build: Path  # the folder of outlast-train
+    work: Path
+    out: Path
+    old: Path  # the weights to compare with
+    settings: list[str]
+    start: Path | None = None  # weights to fine-tune
+    seats: int = 3
+    epochs: int = 5
+
+
+def digest(*parts: bytes | str) -> str:
+    joined = b"\0".join(part.encode() if isinstance(part, str) else part for part in parts)
+    return hashlib.sha256(joined).hexdigest()[:16]
+
+
+def make_samples(recordings: list[Path], options: Options) -> list[Path]:
+    """A folder for each recording. Those made by this build, with these options, are kept."""
+    program = options.build / "outlast-train"
+    flags = ["--seats", str(options.seats), *(f"--set={setting}" for setting in options.settings)]
+    home = options.work / "samples" / digest(program.read_bytes(), *flags)
+    for stale in set((options.work / "samples").glob("*")) - {home}:
+        shutil.rmtree(stale)
+
+    def make(recording: Path, folder: Path) -> None:
+        if not folder.exists():
+            unfinished = folder.with_suffix(".part")
+            unfinished.mkdir(parents=True, exist_ok=True)
+            command = [str(program), *flags, "--samples", str(unfinished), "--", str(recording)]
+            result = subprocess.run(command, capture_output=True, text=True, check=False)
+            if result.returncode != 0:
+                raise ValueError(result.stderr.strip().removeprefix("error: "))
+            unfinished.rename(folder)
+
+    folders = {home / digest(recording.read_bytes()): recording for recording in recordings}
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        made = pool.map(make, folders.values(), folders)
+        list(tqdm(made, "samples", len(folders), mininterval=5))
+    return list(folders)
+
+
+def compare(network: str, old: fit.Scores, new: fit.Scores) -> bool:
+    """Prints the two side by side, and returns whether the new is shown to be no worse."""
+    no_worse = False
+    for measure, weights in new.weights.items():
+        gains = new.means[measure] - old.means[measure]
+        gain = np.average(gains, weights=weights)
+        error = 2 * np.sqrt((((gains - gain) * weights) ** 2).sum()) / weights.sum()
+        before, after = (np.average(s.means[measure], weights=weights) for s in (old, new))
+        enough = len(gains) >= LEAST_BATCHES
+        interval = f"+- {error:.3f}" if enough else "too few"
+        print(
+            f"{network + ': ' + measure:40}{before:9.3f}{after:9.3f}{gain:+9.3f} {interval:10}"
+            f"{int(weights.sum()):9}"
+        )
+        no_worse |= measure == DECIDING[network] and enough and gain - error >= -TOLERANCE
+    return bool(no_worse)
+
+
+def train(recordings: list[Path], options: Options) -> int:
+    folders = make_samples(recordings, options)
+    data = {network: DataSet(folders, network) for network in NETWORKS}
+    layout = data["gun"].layout
+    old = networks.load(options.old, layout)
+    start = networks.load(options.start, layout) if options.start else {}
+    origin = options.start.read_bytes() if options.start else b""
+    run = digest(
+        *(f.name for f in folders), str(options.epochs), origin, Path(fit.__file__).read_bytes()
+    )
+    new = {
+        network: fit.fit(
+            data[network],
+            start.get(network),
+            options.epochs,
+            folders[0].parent / f"{run}.{network}",
+        )
+        for network in NETWORKS
+    }
+
+    names = [name for name, out in zip(data["gun"].names, data["gun"].held_out, strict=True) if out]
+    print(f"Held out: {', '.join(map(ascii, names)) or 'none of these opponents'}")
+    print(f"{'':40}{'old':>9}{'new':>9}{'gain':>9} {'95%':10}{'samples':>9}")
+    doubtful = [
+        network
+        for network in NETWORKS
+        if not compare(
+            network, fit.score(data[network], old[network]), fit.score(data[network], new[network])
+        )
+    ]
+    if doubtful and options.out.exists():
+        aside = options.work / f"unproven-{run}.safetensors"
+        networks.save(aside, new, layout)
+        raise ValueError(
+            f"{options.out} is left as it is: the held-out opponents do not show that the new "
+            f"weights are no worse ({', '.join(doubtful)}). They are in {aside}"
+        )
+    networks.save(options.out, new, layout)
+    print(f"Wrote {options.out}")
+    return 0
+
+
+def learn(recordings: list[Path], options: Options) -> int:
+    """Returns an exit status."""
+    try:
+        return train(recordings, options)
+    except (ValueError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1

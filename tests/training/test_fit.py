@@ -1,0 +1,88 @@
+"""The trainer against the brain's C code, on the samples of a simulated game."""
+
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import fit
+import networks
+import numpy as np
+import samples
+
+BUILD = Path(os.environ["OUTLAST_BUILD"])
+SHIPPED = Path(__file__).parents[2] / "strategy/flagship/weights/outlast.safetensors"
+
+
+class Fitting(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.work = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        brains = "minrisk,gruwel,antigravity,meteor,gruweltje"
+        play = [BUILD / "outlast-sim", "--brains", brains, "--rounds", "2", "--record", cls.work]
+        subprocess.run(play, check=True, capture_output=True)
+        recording = next(cls.work.glob("*.battle.gz"))
+        sample = [BUILD / "outlast-train", "--seats", "2", "--samples", cls.work, recording]
+        subprocess.run(sample, check=True, capture_output=True)
+
+    def data(self, network):
+        return samples.DataSet([self.work], network)
+
+    def test_the_forecasts_are_those_of_the_c_code(self):
+        for network in ("gun", "aim"):
+            data = self.data(network)
+            batch = next(data.batches(200, held_out=False))
+            log_odds, _ = networks.forecast(
+                networks.load(SHIPPED, data.layout)[network], data.layout, batch
+            )
+            ours = networks.densities(log_odds, networks.true_bins(data.layout, batch), batch)
+            self.assertGreater(batch["density"].max(), 1)
+            np.testing.assert_allclose(ours, batch["density"], rtol=0.01, atol=1e-4)
+
+    def test_the_hazard_is_that_of_the_c_code(self):
+        data = self.data("hazard")
+        batch = next(data.batches(200, held_out=False))
+        ours = networks.run(networks.load(SHIPPED, data.layout)["hazard"], batch["inputs"])
+        np.testing.assert_allclose(ours[:, :2], batch["outputs"], atol=1e-4)
+
+    def test_an_opponent_is_trained_on_or_held_out_and_never_both(self):
+        data = self.data("gun")
+        data.held_out = np.array([name == "gruwel" for name in data.names])
+        for held_out in (False, True):
+            met = {data.names[i] for b in data.batches(1, held_out) for i in b["opponent"]}
+            self.assertEqual("gruwel" in met, held_out)
+            self.assertEqual(len(met) == 1, held_out)
+
+    def test_fitting_gains_on_a_held_out_opponent_and_resumes_to_the_same_weights(self):
+        data = self.data("aim")
+        data.held_out = np.array([name == "gruwel" for name in data.names])
+        whole = fit.fit(data, None, 12, self.work / "whole")
+        fresh = networks.fresh_layers(data.layout["widths"]["aim"], 1)
+        batch = next(data.batches(40, held_out=True))
+        before, after = (
+            fit.aim_terms({"layers": layers}, data.layout, batch)["log density"].mean()
+            for layers in (fresh, whole)
+        )
+        self.assertGreater(after, before + 0.3)
+
+        batches = data.batches
+
+        def fail_in_the_fourth_epoch(size, held_out, seed):
+            if seed == 3:
+                raise InterruptedError
+            return batches(size, held_out, seed)
+
+        data.batches = fail_in_the_fourth_epoch
+        self.assertRaises(InterruptedError, fit.fit, data, None, 12, self.work / "cut")
+        seeds = []
+        data.batches = lambda size, held_out, seed: (
+            seeds.append(seed) or batches(size, held_out, seed)
+        )
+        resumed = fit.fit(data, None, 12, self.work / "cut")
+        self.assertEqual(seeds[0], 3)
+        np.testing.assert_allclose(resumed[0]["weight"], whole[0]["weight"], atol=1e-6)
+
+
+if __name__ == "__main__":
+    unittest.main()
