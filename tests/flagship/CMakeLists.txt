@@ -5,7 +5,7 @@ endforeach()
 if(TARGET outlast_simulator)
   add_library(flagship_games STATIC games.c)
   target_link_libraries(flagship_games PUBLIC outlast_simulator PkgConfig::CMOCKA)
-  outlast_unit_test(strength flagship_games)
+  outlast_unit_test(strength flagship_games outlast_training)
 
   add_executable(hash_commands hash_commands.c)
   target_link_libraries(hash_commands PRIVATE outlast_strategy outlast_recording)
