@@ -15,7 +15,8 @@ double ol_argument_number(const char *flag, const char *text, double min, double
 uint64_t ol_argument_seed(const char *flag, const char *text);
 void ol_argument_arena(const char *flag, const char *text, int *width, int *height); // WxH
 
-// Ends the process now, not after the battles, if the file cannot be written. "-" always can.
+// Ends the process now, not after the battles, if the file cannot be written or seems to be a
+// recording. "-" always passes.
 void ol_argument_output(const char *flag, const char *path);
 
 #endif

@@ -1,5 +1,4 @@
-// Bullets are fired, fly, and meet walls, each other and bots.
-#include "arena/engine/state.h"
+#include "arena/engine/bullets.h"
 
 // No bullet covers this much in one turn, so farther things need no exact test.
 static const double LONGEST_STEP = 20;
@@ -28,10 +27,10 @@ static void fire(OlEngine *engine, Tank *tank) {
                                                        .direction = direction_of(aim)};
     bot->gun_heat = ol_shot_heat(shown.power);
     bot->energy -= tank->intent.firepower; // all that was asked, even beyond the greatest power
-    report(engine, OL_EVENT_BULLET_FIRED)->bullet = shown;
+    add_event(engine, OL_EVENT_BULLET_FIRED)->bullet = shown;
 }
 
-void fire_guns(OlEngine *engine) {
+void ol_fire_guns(OlEngine *engine) {
     for (int i = 0; i < engine->field_count; i++) {
         Tank *tank = engine->field[i];
         const double asked = tank->intent.firepower;
@@ -54,7 +53,7 @@ static void advance(OlEngine *engine, Bullet *bullet) {
     bullet->next = position_at(bullet, bullet->age + 1);
     if (at.x <= 0 || at.y <= 0 || at.x >= engine->rules.width || at.y >= engine->rules.height) {
         bullet->spent = true;
-        report(engine, OL_EVENT_BULLET_HIT_WALL)->bullet = bullet->shown;
+        add_event(engine, OL_EVENT_BULLET_HIT_WALL)->bullet = bullet->shown;
     }
 }
 
@@ -101,7 +100,7 @@ static void collide_bullets(OlEngine *engine) {
         for (Bullet *b = a + 1; b < end; b++) {
             if (ol_distance_squared(a->next, b->next) <= reach && paths_cross(a, b)) {
                 a->spent = b->spent = true;
-                OlEvent *event = report(engine, OL_EVENT_BULLET_HIT_BULLET);
+                OlEvent *event = add_event(engine, OL_EVENT_BULLET_HIT_BULLET);
                 event->bullet = a->shown;
                 event->other_bullet = b->shown;
             }
@@ -113,16 +112,16 @@ static void hit(OlEngine *engine, Bullet *bullet, Tank *victim) {
     const double damage = ol_bullet_damage(bullet->shown.power);
     const double energy_before = victim->now.energy;
     victim->now.energy -= damage;
-    scoring_count_shot(&engine->board, bullet->shooter, victim->seat,
-                       ol_clamp(energy_before, 0, damage),
-                       energy_before >= 0 && !tank_alive(victim));
+    ol_scoring_count_shot(&engine->board, bullet->shooter, victim->seat,
+                          ol_clamp(energy_before, 0, damage),
+                          energy_before >= 0 && !tank_alive(victim));
     Tank *shooter = &engine->tanks[bullet->shooter];
     if (shooter->on_field) {
         shooter->now.energy += ol_bullet_refund(bullet->shown.power);
     }
     bullet->spent = true;
     engine->quiet_turns = 0;
-    OlEvent *event = report(engine, OL_EVENT_BULLET_HIT_BOT);
+    OlEvent *event = add_event(engine, OL_EVENT_BULLET_HIT_BOT);
     event->bullet = bullet->shown;
     event->victim = victim->now.id;
     event->damage = damage;
@@ -141,7 +140,7 @@ static void hit_bots(OlEngine *engine, Bullet *bullet) {
     }
 }
 
-void fly_bullets(OlEngine *engine) {
+void ol_fly_bullets(OlEngine *engine) {
     for (int i = 0; i < engine->bullet_count; i++) {
         advance(engine, &engine->bullets[i]);
     }

@@ -1,5 +1,6 @@
-// Bots move, turn, and run into walls and each other.
-#include "arena/engine/state.h"
+#include "arena/engine/driving.h"
+
+#include "arena/engine/starts.h"
 
 static const double MAX_GUN_RATE = OL_MAX_GUN_TURN / OL_DEGREE;
 static const double MAX_RADAR_RATE = OL_MAX_RADAR_TURN / OL_DEGREE;
@@ -38,12 +39,12 @@ static void meet_walls(OlEngine *engine, Tank *tank) {
     if (tank->wall_turn != engine->turn - 1) {
         tank->wall_turn = engine->turn;
         bot->energy -= ol_wall_damage(bot->speed);
-        report(engine, OL_EVENT_BOT_HIT_WALL)->victim = bot->id;
+        add_event(engine, OL_EVENT_BOT_HIT_WALL)->victim = bot->id;
     }
     bot->speed = 0;
 }
 
-void drive_tanks(OlEngine *engine) {
+void ol_drive_tanks(OlEngine *engine) {
     for (int i = 0; i < engine->field_count; i++) {
         Tank *tank = engine->field[i];
         OlWireBot *bot = &tank->now;
@@ -69,15 +70,15 @@ static bool is_ramming(const Tank *tank, Approach own, Approach other) {
     return own.speed > 0 ? off_course < 90 : own.speed < 0 && off_course > 90;
 }
 
-static void suffer_collision(OlEngine *engine, Tank *victim, Tank *other, bool rammed) {
+static void take_collision(OlEngine *engine, Tank *victim, Tank *other, bool rammed) {
     const bool was_alive = tank_alive(victim);
     victim->now.energy -= OL_RAM_DAMAGE;
     if (rammed) {
         other->now.speed = 0;
-        scoring_count_ram(&engine->board, other->seat, victim->seat,
-                          was_alive && !tank_alive(victim));
+        ol_scoring_count_ram(&engine->board, other->seat, victim->seat,
+                             was_alive && !tank_alive(victim));
     }
-    OlEvent *event = report(engine, OL_EVENT_BOT_HIT_BOT);
+    OlEvent *event = add_event(engine, OL_EVENT_BOT_HIT_BOT);
     event->bot = other->now.id;
     event->victim = victim->now.id;
     event->position = victim->now.position;
@@ -88,12 +89,12 @@ static void suffer_collision(OlEngine *engine, Tank *victim, Tank *other, bool r
 static void collide(OlEngine *engine, Tank *a, Approach of_a, Tank *b, Approach of_b) {
     // Only bots that chose their own starts can overlap on turn 1, with nowhere to go back to.
     a->now.position = a->before.position;
-    b->now.position = engine->turn == 1 ? random_place(engine) : b->before.position;
-    suffer_collision(engine, b, a, is_ramming(a, of_a, of_b));
-    suffer_collision(engine, a, b, is_ramming(b, of_b, of_a));
+    b->now.position = engine->turn == 1 ? ol_random_place(engine) : b->before.position;
+    take_collision(engine, b, a, is_ramming(a, of_a, of_b));
+    take_collision(engine, a, b, is_ramming(b, of_b, of_a));
 }
 
-void collide_tanks(OlEngine *engine) {
+void ol_collide_tanks(OlEngine *engine) {
     const int count = engine->field_count;
     const double touching = (2 * OL_BOT_RADIUS) * (2 * OL_BOT_RADIUS);
     Approach approaches[OL_MAX_BOTS];
@@ -107,7 +108,7 @@ void collide_tanks(OlEngine *engine) {
             }
         }
     }
-    // A corner's second wall has its say only now.
+    // A step that crossed two walls is stopped at the second only now.
     for (int i = 0; i < count; i++) {
         Tank *tank = engine->field[i];
         if (!ol_inside(&engine->rules, tank->now.position, OL_BOT_RADIUS)) {

@@ -1,5 +1,10 @@
 // The order of a turn, and how rounds begin and end.
-#include "arena/engine/state.h"
+#include "arena/engine/engine.h"
+
+#include "arena/engine/bullets.h"
+#include "arena/engine/driving.h"
+#include "arena/engine/radar.h"
+#include "arena/engine/starts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,12 +24,12 @@ static bool allocate(OlEngine *engine) {
     engine->event_capacity = (int)events;
     engine->bullets = calloc(bots * own_bullets, sizeof(Bullet));
     engine->events = calloc(events, sizeof(OlEvent));
-    engine->mail = calloc(2 * bots, sizeof(Mail));
+    engine->outboxes = calloc(2 * bots, sizeof(Outbox));
     engine->observed_events = calloc(2 * events + 1, sizeof(OlEvent));
     engine->observed_bullets = calloc(own_bullets, sizeof(OlBullet));
     engine->observed_messages = calloc(bots * OL_MAX_MESSAGES, sizeof(OlTeamMessage));
     engine->recorded_bullets = calloc(bots * own_bullets, sizeof(OlBullet));
-    return engine->bullets && engine->events && engine->mail && engine->observed_events &&
+    return engine->bullets && engine->events && engine->outboxes && engine->observed_events &&
            engine->observed_bullets && engine->observed_messages && engine->recorded_bullets;
 }
 
@@ -37,6 +42,11 @@ static int side_of(const OlParticipant *participants, int seat) {
         first++;
     }
     return first;
+}
+
+int ol_engine_capacity(const OlRules *rules) {
+    const int cells = ol_start_cells(rules);
+    return cells < OL_MAX_BOTS ? cells : OL_MAX_BOTS;
 }
 
 OlEngine *ol_engine_create(const OlGameRecord *game, uint64_t seed) {
@@ -61,10 +71,10 @@ OlEngine *ol_engine_create(const OlGameRecord *game, uint64_t seed) {
                                      .seat = seat,
                                      .side = side_of(game->participants, seat),
                                      .start = {NAN, NAN, NAN},
-                                     .outbox = &engine->mail[seat],
-                                     .sent = &engine->mail[count + seat]};
+                                     .outbox = &engine->outboxes[seat],
+                                     .sent = &engine->outboxes[count + seat]};
     }
-    scoring_start_game(&engine->board, game);
+    ol_scoring_start_game(&engine->board, game);
     engine->results =
         (OlResults){.scores = engine->board.rows, .score_count = engine->board.row_count};
     return engine;
@@ -74,7 +84,7 @@ void ol_engine_destroy(OlEngine *engine) {
     if (engine) {
         free(engine->bullets);
         free(engine->events);
-        free(engine->mail);
+        free(engine->outboxes);
         free(engine->observed_events);
         free(engine->observed_bullets);
         free(engine->observed_messages);
@@ -113,8 +123,8 @@ static void start_round(OlEngine *engine) {
     engine->quiet_turns = 0;
     engine->bullets_fired = 0;
     engine->bullet_count = 0;
-    scoring_start_round(&engine->board);
-    place_tanks(engine);
+    ol_scoring_start_round(&engine->board);
+    ol_place_tanks(engine);
 }
 
 static void start_turn(OlEngine *engine) {
@@ -128,7 +138,7 @@ static void start_turn(OlEngine *engine) {
         if (tank->on_field) {
             engine->field[engine->field_count++] = tank;
             tank->before = tank->now;
-            Mail *const emptied = tank->sent;
+            Outbox *const emptied = tank->sent;
             tank->sent = tank->outbox;
             tank->outbox = emptied;
             emptied->count = 0;
@@ -147,21 +157,21 @@ static void drain_if_inactive(OlEngine *engine) {
 static void pay_survivors(OlEngine *engine) {
     for (int i = 0; i < engine->field_count; i++) {
         const Tank *tank = engine->field[i];
-        Deeds *deeds = &engine->board.deeds[tank->seat];
-        deeds->survivals += tank_alive(tank);
+        RoundTally *tally = &engine->board.tallies[tank->seat];
+        tally->survivals += tank_alive(tank);
         // When the last ones die together, each of them counts as the last alive.
         if (engine->alive_count == 0 || (engine->alive_count == 1 && tank_alive(tank))) {
-            deeds->outlived = engine->tank_count - engine->alive_count;
+            tally->outlived = engine->tank_count - engine->alive_count;
         }
     }
 }
 
-static void count_the_fallen(OlEngine *engine) {
+static void count_deaths(OlEngine *engine) {
     engine->alive_count = 0;
     for (int i = 0; i < engine->field_count; i++) {
         Tank *tank = engine->field[i];
         if (!tank_alive(tank)) {
-            report(engine, OL_EVENT_BOT_DEATH)->victim = tank->now.id;
+            add_event(engine, OL_EVENT_BOT_DEATH)->victim = tank->now.id;
             continue;
         }
         engine->alive_count++;
@@ -199,7 +209,7 @@ static bool round_is_over(OlEngine *engine) {
 
 static OlProgress end_round(OlEngine *engine) {
     engine->between_rounds = true;
-    scoring_end_round(&engine->board);
+    ol_scoring_end_round(&engine->board);
     engine->results.round = engine->round;
     engine->results.turn = engine->turn;
     return engine->round >= engine->rounds ? OL_GAME_ENDED : OL_ROUND_ENDED;
@@ -210,12 +220,12 @@ OlProgress ol_engine_play_turn(OlEngine *engine) {
         start_round(engine);
     }
     start_turn(engine);
-    fire_guns(engine);
-    drive_tanks(engine);
-    collide_tanks(engine);
-    sweep_radars(engine);
-    fly_bullets(engine);
+    ol_fire_guns(engine);
+    ol_drive_tanks(engine);
+    ol_collide_tanks(engine);
+    ol_sweep_radars(engine);
+    ol_fly_bullets(engine);
     drain_if_inactive(engine);
-    count_the_fallen(engine);
+    count_deaths(engine);
     return round_is_over(engine) ? end_round(engine) : OL_ROUND_GOES_ON;
 }

@@ -1,4 +1,4 @@
-// The referee: plays one game of Tank Royale, turn by turn, with no sockets and no clock.
+// Plays one game of Tank Royale, turn by turn, with no sockets and no clock.
 //
 //     do {
 //         progress = ol_engine_play_turn(engine);

@@ -3,40 +3,34 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double POINTS_PER_SURVIVAL = 50;
-static const double POINTS_PER_BOT_OUTLIVED = 10;
-static const double POINTS_PER_RAM_DAMAGE = 2;
-static const double BULLET_KILL_BONUS = 0.2; // of all the killer's damage to its victim
-static const double RAM_KILL_BONUS = 0.3;
-
-static void mention(SeatList *list, int seat) {
+static void add_seat(SeatList *list, int seat) {
     if (!memchr(list->seats, seat, (size_t)list->count)) {
         list->seats[list->count++] = (uint8_t)seat;
     }
 }
 
-void scoring_count_shot(Scoreboard *board, int shooter, int victim, double damage, bool killed) {
-    Deeds *deeds = &board->deeds[shooter];
-    deeds->bullet_damage[victim] += damage;
-    mention(&deeds->shot, victim);
+void ol_scoring_count_shot(Scoreboard *board, int shooter, int victim, double damage, bool killed) {
+    RoundTally *tally = &board->tallies[shooter];
+    tally->bullet_damage[victim] += damage;
+    add_seat(&tally->shot, victim);
     if (killed) {
-        mention(&deeds->shot_dead, victim);
+        add_seat(&tally->shot_dead, victim);
     }
 }
 
-void scoring_count_ram(Scoreboard *board, int rammer, int victim, bool killed) {
-    Deeds *deeds = &board->deeds[rammer];
-    deeds->rams[victim]++;
+void ol_scoring_count_ram(Scoreboard *board, int rammer, int victim, bool killed) {
+    RoundTally *tally = &board->tallies[rammer];
+    tally->rams[victim]++;
     if (killed) {
-        mention(&deeds->rammed_dead, victim);
+        add_seat(&tally->rammed_dead, victim);
     }
 }
 
-static double all_damage_to(const Deeds *deeds, const SeatList *victims) {
+static double all_damage_to(const RoundTally *tally, const SeatList *victims) {
     double sum = 0;
     for (int i = 0; i < victims->count; i++) {
         const int victim = victims->seats[i];
-        sum += deeds->bullet_damage[victim] + deeds->rams[victim] * OL_RAM_DAMAGE;
+        sum += tally->bullet_damage[victim] + tally->rams[victim] * OL_RAM_DAMAGE;
     }
     return sum;
 }
@@ -46,21 +40,21 @@ static double total_of(const OlScore *score) {
            score->ram_kill_bonus + score->survival + score->last_survivor_bonus;
 }
 
-static OlScore score_of(const Deeds *deeds, int bot_count) {
+static OlScore score_of(const RoundTally *tally, int bot_count) {
     OlScore score = {
-        .survival = POINTS_PER_SURVIVAL * deeds->survivals,
-        .last_survivor_bonus = POINTS_PER_BOT_OUTLIVED * deeds->outlived,
-        .bullet_kill_bonus = BULLET_KILL_BONUS * all_damage_to(deeds, &deeds->shot_dead),
-        .ram_kill_bonus = RAM_KILL_BONUS * all_damage_to(deeds, &deeds->rammed_dead),
+        .survival = OL_SURVIVAL_POINTS * tally->survivals,
+        .last_survivor_bonus = OL_LAST_ALIVE_POINTS * tally->outlived,
+        .bullet_kill_bonus = OL_BULLET_KILL_BONUS * all_damage_to(tally, &tally->shot_dead),
+        .ram_kill_bonus = OL_RAM_KILL_BONUS * all_damage_to(tally, &tally->rammed_dead),
     };
-    for (int i = 0; i < deeds->shot.count; i++) {
-        score.bullet_damage += deeds->bullet_damage[deeds->shot.seats[i]];
+    for (int i = 0; i < tally->shot.count; i++) {
+        score.bullet_damage += tally->bullet_damage[tally->shot.seats[i]];
     }
     int rams = 0;
     for (int victim = 0; victim < bot_count; victim++) {
-        rams += deeds->rams[victim];
+        rams += tally->rams[victim];
     }
-    score.ram_damage = POINTS_PER_RAM_DAMAGE * (rams * OL_RAM_DAMAGE);
+    score.ram_damage = OL_RAM_POINTS * (rams * OL_RAM_DAMAGE);
     score.total = total_of(&score);
     return score;
 }
@@ -110,7 +104,7 @@ static OlScore *find_row(Scoreboard *board, int seat) {
     return &board->rows[board->row_count++];
 }
 
-static void draw_up_rows(Scoreboard *board) {
+static void rank_rows(Scoreboard *board) {
     board->row_count = 0;
     for (int seat = 0; seat < board->bot_count; seat++) {
         add(find_row(board, seat), &board->totals[seat]);
@@ -124,7 +118,7 @@ static void draw_up_rows(Scoreboard *board) {
     }
 }
 
-void scoring_start_game(Scoreboard *board, const OlGameRecord *game) {
+void ol_scoring_start_game(Scoreboard *board, const OlGameRecord *game) {
     board->bot_count = game->participant_count;
     for (int seat = 0; seat < board->bot_count; seat++) {
         const OlParticipant *bot = &game->participants[seat];
@@ -132,19 +126,19 @@ void scoring_start_game(Scoreboard *board, const OlGameRecord *game) {
         board->totals[seat] = (OlScore){.id = bot->id};
         board->row_of[seat] = (OlScore){.id = in_team ? bot->team_id : bot->id, .is_team = in_team};
     }
-    draw_up_rows(board);
+    rank_rows(board);
 }
 
-void scoring_start_round(Scoreboard *board) {
-    memset(board->deeds, 0, (size_t)board->bot_count * sizeof *board->deeds);
+void ol_scoring_start_round(Scoreboard *board) {
+    memset(board->tallies, 0, (size_t)board->bot_count * sizeof *board->tallies);
     memset(board->won_round, 0, sizeof board->won_round);
 }
 
-void scoring_end_round(Scoreboard *board) {
+void ol_scoring_end_round(Scoreboard *board) {
     OlScore scores[OL_MAX_BOTS];
     bool anyone_scored = false;
     for (int seat = 0; seat < board->bot_count; seat++) {
-        scores[seat] = score_of(&board->deeds[seat], board->bot_count);
+        scores[seat] = score_of(&board->tallies[seat], board->bot_count);
         anyone_scored |= scores[seat].total > 0;
     }
     for (int seat = 0; seat < board->bot_count; seat++) {
@@ -156,5 +150,5 @@ void scoring_end_round(Scoreboard *board) {
         board->won_round[seat] = place == 1;
         add(&board->totals[seat], score);
     }
-    draw_up_rows(board);
+    rank_rows(board);
 }

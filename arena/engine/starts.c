@@ -1,5 +1,4 @@
-// Where bots begin a round: each somewhere within a grid cell of its own.
-#include "arena/engine/state.h"
+#include "arena/engine/starts.h"
 
 enum { CELL_SIDE = 50 }; // at least; cells stretch to fill the arena
 
@@ -7,9 +6,8 @@ static const double DROID_START_ENERGY = 120;
 
 static int cells_along(double length) { return (int)length / CELL_SIDE; }
 
-int ol_engine_capacity(const OlRules *rules) {
-    const int cells = cells_along(rules->width) * cells_along(rules->height);
-    return cells < OL_MAX_BOTS ? cells : OL_MAX_BOTS;
+int ol_start_cells(const OlRules *rules) {
+    return cells_along(rules->width) * cells_along(rules->height);
 }
 
 static double within_cell(OlRandom *random, int cell, double length) {
@@ -18,7 +16,7 @@ static double within_cell(OlRandom *random, int cell, double length) {
 }
 
 static int free_cell(OlEngine *engine, const int *taken, int taken_count) {
-    const int cells = cells_along(engine->rules.width) * cells_along(engine->rules.height);
+    const int cells = ol_start_cells(&engine->rules);
     for (;;) {
         const int cell = ol_random_index(&engine->random, cells);
         int i = 0;
@@ -31,7 +29,7 @@ static int free_cell(OlEngine *engine, const int *taken, int taken_count) {
     }
 }
 
-static double wish_or(double wish, double drawn) { return isnan(wish) ? drawn : wish; }
+static double chosen_or(double chosen, double drawn) { return isnan(chosen) ? drawn : chosen; }
 
 static void place(OlEngine *engine, Tank *tank, int cell) {
     const OlRules *rules = &engine->rules;
@@ -39,8 +37,8 @@ static void place(OlEngine *engine, Tank *tank, int cell) {
     const double x = within_cell(&engine->random, cell % columns, rules->width);
     const double y = within_cell(&engine->random, cell / columns, rules->height);
     const double drawn = ol_random_between(&engine->random, 0, 360);
-    const double direction = ol_wire_direction(wish_or(tank->start.direction, drawn));
-    const OlVec position = {wish_or(tank->start.x, x), wish_or(tank->start.y, y)};
+    const double direction = ol_wire_direction(chosen_or(tank->start.direction, drawn));
+    const OlVec position = {chosen_or(tank->start.x, x), chosen_or(tank->start.y, y)};
     tank->now = (OlWireBot){
         .id = tank->now.id,
         .droid = tank->droid,
@@ -57,7 +55,7 @@ static void place(OlEngine *engine, Tank *tank, int cell) {
     tank->outbox->count = 0;
 }
 
-void place_tanks(OlEngine *engine) {
+void ol_place_tanks(OlEngine *engine) {
     int cells[OL_MAX_BOTS];
     for (int seat = 0; seat < engine->tank_count; seat++) {
         cells[seat] = free_cell(engine, cells, seat);
@@ -65,7 +63,7 @@ void place_tanks(OlEngine *engine) {
     }
 }
 
-OlVec random_place(OlEngine *engine) {
+OlVec ol_random_place(OlEngine *engine) {
     const OlRules *rules = &engine->rules;
     OlRandom *random = &engine->random;
     const double x = ol_random_between(random, OL_BOT_RADIUS, rules->width - OL_BOT_RADIUS);

@@ -1,17 +1,18 @@
-// The engine's insides, shared by the files that each play one part of a turn.
+// The engine's state, shared by the files that each play one part of a turn.
 #ifndef OUTLAST_ARENA_ENGINE_STATE_H
 #define OUTLAST_ARENA_ENGINE_STATE_H
 
-#include "arena/engine/engine.h"
 #include "arena/engine/scoring.h"
+#include "protocol/host/wire.h"
 
+#include <outlast/command.h>
 #include <outlast/random.h>
 #include <stddef.h>
 
-typedef struct Mail {
+typedef struct Outbox {
     int count;
     OlTeamMessage messages[OL_MAX_MESSAGES];
-} Mail;
+} Outbox;
 
 typedef struct Tank {
     OlWireBot now;
@@ -26,7 +27,7 @@ typedef struct Tank {
     SeatList scanned;
     bool droid;
     OlWireStart start;
-    Mail *outbox, *sent; // for the coming turn, and during the last one
+    Outbox *outbox, *sent; // for the coming turn, and during the last one
 } Tank;
 
 typedef struct Bullet {
@@ -38,7 +39,7 @@ typedef struct Bullet {
     bool spent;
 } Bullet;
 
-struct OlEngine {
+typedef struct OlEngine {
     OlRules rules;
     int rounds, turn_timeout_us;
     OlRandom random;
@@ -57,7 +58,7 @@ struct OlEngine {
     int bullet_count;
     OlEvent *events;
     int event_count, event_capacity;
-    Mail *mail;
+    Outbox *outboxes;
     Scoreboard board;
     OlResults results;
 
@@ -70,7 +71,7 @@ struct OlEngine {
     OlTurnRecord record;
     OlBotRecord recorded_bots[OL_MAX_BOTS];
     OlBullet *recorded_bullets;
-};
+} OlEngine;
 
 // A bot whose energy falls below 0 can still be saved by a refund later in the same turn.
 static inline bool tank_alive(const Tank *tank) { return tank->now.energy >= 0; }
@@ -83,20 +84,11 @@ static inline OlEvent blank_event(OlEventType type) {
 }
 
 // A new event of this turn, for the caller to fill in. Once full, the last one is overwritten.
-static inline OlEvent *report(OlEngine *engine, OlEventType type) {
+static inline OlEvent *add_event(OlEngine *engine, OlEventType type) {
     engine->event_count += engine->event_count < engine->event_capacity;
     OlEvent *event = &engine->events[engine->event_count - 1];
     *event = blank_event(type);
     return event;
 }
-
-void place_tanks(OlEngine *engine);
-OlVec random_place(OlEngine *engine);
-
-void fire_guns(OlEngine *engine);
-void drive_tanks(OlEngine *engine);
-void collide_tanks(OlEngine *engine);
-void sweep_radars(OlEngine *engine);
-void fly_bullets(OlEngine *engine);
 
 #endif

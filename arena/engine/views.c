@@ -1,5 +1,7 @@
 // What each party gets to see of a turn: a bot its own part, an observer everything.
+#include "arena/engine/engine.h"
 #include "arena/engine/state.h"
+#include "strategy/core/senses.h"
 
 void ol_engine_describe(const OlEngine *engine, int seat, OlGame *game) {
     const Tank *tank = &engine->tanks[seat];
@@ -39,35 +41,11 @@ static OlBotState state_of(const Tank *tank) {
                         .gun_heat = tank->now.gun_heat};
 }
 
-static bool is_told(const OlEvent *event, int id) {
-    switch (event->type) {
-    case OL_EVENT_BULLET_HIT_BOT:
-        return event->bullet.owner == id || event->victim == id;
-    case OL_EVENT_BOT_HIT_WALL:
-        return event->victim == id;
-    case OL_EVENT_BOT_HIT_BOT:
-        return event->bot == id;
-    case OL_EVENT_BOT_DEATH:
-        return true;
-    default:
-        return event->bullet.owner == id;
-    }
-}
-
 static int gather_events(const OlEngine *engine, const Tank *tank, OlEvent *told) {
     const int id = tank->now.id;
     int count = 0;
     for (int i = 0; i < engine->event_count; i++) {
-        const OlEvent *event = &engine->events[i];
-        if (is_told(event, id)) {
-            told[count++] = *event;
-        }
-        // Each owner of two colliding bullets hears of its own one first.
-        if (event->type == OL_EVENT_BULLET_HIT_BULLET && event->other_bullet.owner == id) {
-            told[count] = *event;
-            told[count].bullet = event->other_bullet;
-            told[count++].other_bullet = event->bullet;
-        }
+        count += ol_tell_event(&engine->events[i], id, told + count);
     }
     if (engine->board.won_round[tank->seat]) {
         told[count] = blank_event(OL_EVENT_WON_ROUND);

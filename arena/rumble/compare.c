@@ -5,7 +5,6 @@
 #include "arena/stats/figures.h"
 #include "arena/stats/table.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 static bool same_lineup(const OlSample *a, const OlSample *b) {
@@ -74,9 +73,8 @@ bool ol_rumble_compare(const OlRumble *a, const OlRumble *b, OlComparison *compa
         return false;
     }
     char reason[4 * OL_NAME_BYTES];
-    snprintf(reason, sizeof reason, "its seed is %" PRIu64 ", not %" PRIu64, second->seed,
-             first->seed);
-    if (first->seed != second->seed || !ol_same_pool(second, first, reason, sizeof reason)) {
+    if (!ol_same_seed(second, first, reason, sizeof reason) ||
+        !ol_same_pool(second, first, reason, sizeof reason)) {
         snprintf(error, error_size, "the second rumble is unlike the first: %s", reason);
         return false;
     }

@@ -5,6 +5,7 @@
 #include "draw.h"
 #include "protocol/text.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -113,6 +114,8 @@ const OlTotals *ol_rumble_totals(const OlRumble *rumble) { return &rumble->total
 OlRumbleBattle ol_rumble_battle(const OlRumble *rumble, int index) {
     return rumble->battles[index];
 }
+
+const OlRumbleBattle *ol_rumble_battles(const OlRumble *rumble) { return rumble->battles; }
 
 // The first in the battle's queue that is neither left out nor seated; -1 if there is none.
 static int find_substitute(const OlRumble *rumble, int battle, const int *seated, int count) {
@@ -244,6 +247,12 @@ bool ol_same_pool(const OlRumbleSetup *theirs, const OlRumbleSetup *ours, char *
         same = ol_same_entry(&theirs->entries[i], &ours->entries[i], error, error_size);
     }
     return same;
+}
+
+bool ol_same_seed(const OlRumbleSetup *theirs, const OlRumbleSetup *ours, char *error,
+                  size_t error_size) {
+    snprintf(error, error_size, "its seed is %" PRIu64 ", not %" PRIu64, theirs->seed, ours->seed);
+    return theirs->seed == ours->seed;
 }
 
 bool ol_same_entry(const OlEntry *theirs, const OlEntry *ours, char *error, size_t error_size) {

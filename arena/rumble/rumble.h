@@ -58,6 +58,7 @@ typedef struct OlRumbleBattle {
 
 // Which one the totals' battle of that index is.
 OlRumbleBattle ol_rumble_battle(const OlRumble *rumble, int index);
+const OlRumbleBattle *ol_rumble_battles(const OlRumble *rumble); // all of them
 
 // Like ol_rumble_add, with one of `battles` for each battle in the totals.
 bool ol_rumble_add_all(OlRumble *rumble, const OlRumbleBattle *battles, const OlTotals *totals,
@@ -66,6 +67,8 @@ bool ol_rumble_add_all(OlRumble *rumble, const OlRumbleBattle *battles, const Ol
 // Whether the venue, game, rounds and pool are the same; the subjects may differ. Bots are known by
 // name and version. If not, `error` says how `theirs` differs.
 bool ol_same_pool(const OlRumbleSetup *theirs, const OlRumbleSetup *ours, char *error,
+                  size_t error_size);
+bool ol_same_seed(const OlRumbleSetup *theirs, const OlRumbleSetup *ours, char *error,
                   size_t error_size);
 bool ol_same_entry(const OlEntry *theirs, const OlEntry *ours, char *error, size_t error_size);
 

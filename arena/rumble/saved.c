@@ -171,16 +171,19 @@ OlRumble *ol_rumble_load(const char *path, char *error, size_t error_size) {
     return load(path, 0, error, error_size);
 }
 
+// All but the seed and the number of battles.
+static bool same_setup(const OlRumbleSetup *theirs, const OlRumbleSetup *ours, char *error,
+                       size_t error_size) {
+    return ol_same_pool(theirs, ours, error, error_size) &&
+           ol_same_entry(theirs->entries, ours->entries, error, error_size) &&
+           ol_require_same("setup", theirs->settings, ours->settings, error, error_size);
+}
+
 OlRumble *ol_rumble_resume(const char *path, const OlRumbleSetup *setup, char *error,
                            size_t error_size) {
     OlRumble *rumble = load(path, setup->battles, error, error_size);
-    if (!rumble) {
-        return NULL;
-    }
-    const OlRumbleSetup *saved = ol_rumble_setup(rumble);
-    bool same = ol_same_pool(saved, setup, error, error_size) &&
-                ol_same_entry(saved->entries, setup->entries, error, error_size) &&
-                ol_require_same("setup", saved->settings, setup->settings, error, error_size);
+    const OlRumbleSetup *saved = rumble ? ol_rumble_setup(rumble) : NULL;
+    bool same = saved && same_setup(saved, setup, error, error_size);
     for (int i = 0; same && i < saved->entry_count; i++) {
         same = ol_require_same("bot", saved->entries[i].label, setup->entries[i].label, error,
                                error_size);
@@ -188,6 +191,38 @@ OlRumble *ol_rumble_resume(const char *path, const OlRumbleSetup *setup, char *e
     if (!same) {
         ol_rumble_destroy(rumble);
         return NULL;
+    }
+    return rumble;
+}
+
+static bool add_part(OlRumble *rumble, const OlRumble *part, char *error, size_t error_size) {
+    const OlRumbleSetup *setup = ol_rumble_setup(part);
+    if (!ol_same_seed(setup, ol_rumble_setup(rumble), error, error_size) ||
+        !same_setup(setup, ol_rumble_setup(rumble), error, error_size)) {
+        return false;
+    }
+    for (int i = 0; i < setup->entry_count; i++) {
+        if (ol_rumble_left_out(part, i)) {
+            ol_rumble_leave_out(rumble, i, ol_rumble_left_out(part, i));
+        }
+    }
+    return ol_rumble_add_all(rumble, ol_rumble_battles(part), ol_rumble_totals(part), error,
+                             error_size);
+}
+
+OlRumble *ol_rumble_merge(char *const *paths, int count, char *error, size_t error_size) {
+    char reason[4 * OL_NAME_BYTES];
+    OlRumble *rumble = NULL;
+    for (int i = 0; i < count; i++) {
+        OlRumble *part = load(paths[i], 0, reason, sizeof reason);
+        const bool sound = part && (!rumble || add_part(rumble, part, reason, sizeof reason));
+        ol_rumble_destroy(rumble ? part : NULL);
+        rumble = rumble ? rumble : part;
+        if (!sound) {
+            snprintf(error, error_size, "cannot merge %s: %s", paths[i], reason);
+            ol_rumble_destroy(rumble);
+            return NULL;
+        }
     }
     return rumble;
 }

@@ -18,4 +18,9 @@ OlRumble *ol_rumble_load(const char *path, char *error, size_t error_size);
 OlRumble *ol_rumble_resume(const char *path, const OlRumbleSetup *setup, char *error,
                            size_t error_size);
 
+// Joins one or more files that each hold some battles of one rumble. A bot that any of them leaves
+// out is left out. NULL, with the file and the reason in `error`, if one is of another rumble or
+// repeats a battle.
+OlRumble *ol_rumble_merge(char *const *paths, int count, char *error, size_t error_size);
+
 #endif

@@ -1,8 +1,18 @@
 find_package(Threads REQUIRED)
-add_library(outlast_simulator STATIC battle.c lineup.c pool.c series.c)
-target_compile_definitions(outlast_simulator PUBLIC OUTLAST_VERSION="${PROJECT_VERSION}")
-target_link_libraries(outlast_simulator PUBLIC
-  outlast_engine outlast_recording outlast_stats outlast_strategy Threads::Threads)
 
-add_executable(outlast-sim ab_run.c main.c merge.c options.c run.c tune.c)
-target_link_libraries(outlast-sim PRIVATE outlast_simulator)
+# Battles between brains, for any of the arena's tools.
+add_library(outlast_simulator STATIC battle.c brains.c jobs.c lineup.c series.c)
+target_compile_definitions(outlast_simulator PUBLIC OUTLAST_VERSION="${PROJECT_VERSION}")
+target_link_libraries(outlast_simulator
+  PUBLIC outlast_engine outlast_recording outlast_stats outlast_strategy Threads::Threads
+  PRIVATE outlast_client)
+
+# The command, as a library that can be given more brains.
+add_library(outlast_sim STATIC ab_run.c merge.c options.c parameters.c run.c simulator.c tune.c)
+target_include_directories(outlast_sim PUBLIC
+  $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_compile_options(outlast_sim INTERFACE -ffp-contract=off) # so that any brain replays
+target_link_libraries(outlast_sim PUBLIC outlast_core PRIVATE outlast_simulator)
+
+add_executable(outlast-sim main.c)
+target_link_libraries(outlast-sim PRIVATE outlast_sim)

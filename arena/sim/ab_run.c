@@ -1,7 +1,7 @@
 #include "ab_run.h"
 
 #include "arena/stats/figures.h"
-#include "pool.h"
+#include "jobs.h"
 
 #include <math.h>
 
@@ -60,7 +60,7 @@ OlAbTest ol_ab_play(const OlSimOptions *options, const OlVariant *a, const OlVar
 void ol_ab_check(const OlSimOptions *options) {
     OlSimOptions one = *options;
     OlVariant twin = options->battle.ours;
-    twin.dice = 1;
+    twin.seed_offset = 1;
     OlRatio alarms = {0};
     int pairs = 0, unlike_pairs = 0;
     while (alarms.count < options->checks && !ol_jobs_interrupted()) {
@@ -74,6 +74,9 @@ void ol_ab_check(const OlSimOptions *options) {
             }
         }
         ol_ab_free(&test);
+    }
+    if (alarms.count == 0) {
+        return;
     }
     const OlEstimate rate = ol_rate_estimate(&alarms);
     fprintf(options->out, "%g false alarms in %d tests at a stated rate of %g%%", alarms.top,

@@ -1,46 +1,46 @@
 #include "battle.h"
 
+#include "arena/common/arguments.h"
 #include "arena/common/chance.h"
 #include "arena/common/memory.h"
 #include "arena/engine/engine.h"
+#include "bot/weights_file.h"
+#include "strategy/core/settings.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-typedef struct Table {
+typedef struct Simulation {
     const OlSimBattle *battle;
     OlEngine *engine;
     OlBrain *brains[OL_MAX_BOTS]; // by seat
     OlCommand command;
     OlEvent *events; // an observation's, without the deaths
     int event_capacity;
-} Table;
-
-static void put_setting(OlSetting storage[OL_MAX_PARAMS], int *count, OlSetting setting) {
-    int slot = 0;
-    while (slot < *count && strcmp(storage[slot].key, setting.key) != 0) {
-        slot++;
-    }
-    if (slot < OL_MAX_PARAMS) {
-        storage[slot] = setting;
-        *count += slot == *count;
-    }
-}
+} Simulation;
 
 OlPlayer ol_variant_player(const OlVariant *variant, const OlEntrant *entrant,
                            OlSetting storage[OL_MAX_PARAMS]) {
     if (entrant->side != 0) {
         return entrant->player;
     }
-    int count = 0;
-    for (int i = 0; !variant->brain && i < entrant->player.settings.count; i++) {
-        put_setting(storage, &count, entrant->player.settings.items[i]);
+    OlPlayer player = variant->brain ? (OlPlayer){.brain = variant->brain} : entrant->player;
+    const OlSettings lists[] = {player.settings, variant->settings};
+    player.settings = (OlSettings){storage, 0};
+    for (int list = 0; list < 2; list++) {
+        for (int i = 0; i < lists[list].count; i++) {
+            char error[256];
+            if (!ol_settings_put(storage, &player.settings.count, lists[list].items[i], error,
+                                 sizeof error)) {
+                ol_die(OL_EXIT_BAD_USAGE, "%s", error);
+            }
+        }
     }
-    for (int i = 0; i < variant->settings.count; i++) {
-        put_setting(storage, &count, variant->settings.items[i]);
+    if (variant->weights) {
+        player.weights = variant->weights;
+        player.weights_path = variant->weights_path;
     }
-    return (OlPlayer){variant->brain ? variant->brain : entrant->player.brain, {storage, count}};
+    return player;
 }
 
 static OlParticipant participant(const OlSimBattle *battle, const OlEntrant *entrant, int id) {
@@ -53,14 +53,22 @@ static OlParticipant participant(const OlSimBattle *battle, const OlEntrant *ent
     snprintf(bot.name, sizeof bot.name, "%s", swapped ? swapped->name : entrant->name);
     snprintf(bot.team_name, sizeof bot.team_name, "%s",
              swapped && in_team ? swapped->name : entrant->team_name);
-    snprintf(bot.version, sizeof bot.version, "%s", OUTLAST_VERSION);
+    // Other weights make another version, so that runs with different ones do not merge.
+    OlSetting storage[OL_MAX_PARAMS];
+    const OlWeights *weights = ol_variant_player(&battle->ours, entrant, storage).weights;
+    char checksum[OL_CHECKSUM_BYTES] = "";
+    if (weights) {
+        ol_weights_checksum(weights, checksum);
+    }
+    snprintf(bot.version, sizeof bot.version, "%s%s%s", OUTLAST_VERSION, weights ? "+" : "",
+             checksum);
     return bot;
 }
 
 // As on a server, neither a bot's id nor its place in the order of play follows from the line-up:
 // the order decides shared kills, and would otherwise favour the same bot in every battle.
-static void start_game(Table *table, OlRecordSink sink) {
-    const OlSimBattle *battle = table->battle;
+static void start_game(Simulation *simulation, OlRecordSink sink) {
+    const OlSimBattle *battle = simulation->battle;
     const OlEntrant *entrants = battle->lineup->entrants;
     const int count = battle->lineup->count;
     OlRandom random = {battle->seed};
@@ -80,80 +88,82 @@ static void start_game(Table *table, OlRecordSink sink) {
     snprintf(record.game_type, sizeof record.game_type, "%s", battle->game_type);
     sink.game_started(sink.context, &record);
     record.participants = seated;
-    table->engine = ol_must(ol_engine_create(&record, ol_random_bits(&random)));
+    simulation->engine = ol_must(ol_engine_create(&record, ol_random_bits(&random)));
     free(listed);
 
     for (int i = 0; i < count; i++) {
         OlGame game;
-        ol_engine_describe(table->engine, seats[i], &game);
+        ol_engine_describe(simulation->engine, seats[i], &game);
         OlSetting storage[OL_MAX_PARAMS];
         const OlPlayer player = ol_variant_player(&battle->ours, &entrants[i], storage);
-        const uint64_t seed = ol_random_bits(&random) + (entrants[i].side ? 0 : battle->ours.dice);
-        table->brains[seats[i]] =
+        game.weights = player.weights;
+        const uint64_t seed =
+            ol_random_bits(&random) + (entrants[i].side ? 0 : battle->ours.seed_offset);
+        simulation->brains[seats[i]] =
             ol_must(ol_brain_create(player.brain, &game, player.settings, seed));
     }
 }
 
-static OlObservation without_deaths(Table *table, OlObservation observation) {
-    if (observation.event_count > table->event_capacity) {
-        free(table->events);
-        table->event_capacity = observation.event_count;
-        table->events = ol_array(table->event_capacity, sizeof *table->events);
+static OlObservation without_deaths(Simulation *simulation, OlObservation observation) {
+    if (observation.event_count > simulation->event_capacity) {
+        free(simulation->events);
+        simulation->event_capacity = observation.event_count;
+        simulation->events = ol_array(simulation->event_capacity, sizeof *simulation->events);
     }
     int kept = 0;
     for (int i = 0; i < observation.event_count; i++) {
         if (observation.events[i].type != OL_EVENT_BOT_DEATH) {
-            table->events[kept++] = observation.events[i];
+            simulation->events[kept++] = observation.events[i];
         }
     }
-    observation.events = table->events;
+    observation.events = simulation->events;
     observation.event_count = kept;
     return observation;
 }
 
-static void consult(Table *table, int seat) {
-    const OlObservation *observation = ol_engine_observe(table->engine, seat);
+static void run_brain(Simulation *simulation, int seat) {
+    const OlObservation *observation = ol_engine_observe(simulation->engine, seat);
     if (!observation) {
         return;
     }
-    const bool alive = ol_engine_alive(table->engine, seat);
-    if (table->battle->hide_deaths) {
-        const OlObservation told = without_deaths(table, *observation);
+    const bool alive = ol_engine_alive(simulation->engine, seat);
+    if (simulation->battle->hide_deaths) {
+        const OlObservation told = without_deaths(simulation, *observation);
         if (alive || told.event_count + told.scan_count > 0) {
-            ol_brain_observe(table->brains[seat], &told);
+            ol_brain_observe(simulation->brains[seat], &told);
         }
     } else {
-        ol_brain_observe(table->brains[seat], observation);
+        ol_brain_observe(simulation->brains[seat], observation);
     }
     if (alive) {
-        ol_brain_decide(table->brains[seat], &table->command);
-        ol_engine_command(table->engine, seat, &table->command);
+        ol_brain_decide(simulation->brains[seat], &simulation->command);
+        ol_engine_command(simulation->engine, seat, &simulation->command);
     }
 }
 
 bool ol_sim_play(const OlSimBattle *battle, OlRecordSink sink, const atomic_bool *stop) {
-    Table *table = ol_array(1, sizeof *table);
-    table->battle = battle;
-    start_game(table, sink);
+    Simulation *simulation = ol_array(1, sizeof *simulation);
+    simulation->battle = battle;
+    start_game(simulation, sink);
     OlProgress progress = OL_ROUND_GOES_ON;
     while (progress != OL_GAME_ENDED && !atomic_load_explicit(stop, memory_order_relaxed)) {
-        progress = ol_engine_play_turn(table->engine);
-        sink.turn_played(sink.context, ol_engine_record(table->engine));
+        progress = ol_engine_play_turn(simulation->engine);
+        sink.turn_played(sink.context, ol_engine_record(simulation->engine));
         for (int seat = 0; seat < battle->lineup->count; seat++) {
-            consult(table, seat);
+            run_brain(simulation, seat);
         }
         if (progress != OL_ROUND_GOES_ON) {
-            sink.round_ended(sink.context, ol_engine_results(table->engine));
+            sink.round_ended(sink.context, ol_engine_results(simulation->engine));
         }
     }
     if (progress == OL_GAME_ENDED) {
-        sink.game_ended(sink.context, ol_engine_results(table->engine));
+        sink.game_ended(sink.context, ol_engine_results(simulation->engine));
     }
     for (int seat = 0; seat < battle->lineup->count; seat++) {
-        ol_brain_destroy(table->brains[seat]);
+        ol_brain_destroy(simulation->brains[seat]);
     }
-    ol_engine_destroy(table->engine);
-    free(table->events);
-    free(table);
+    ol_engine_destroy(simulation->engine);
+    free(simulation->events);
+    free(simulation);
     return progress == OL_GAME_ENDED;
 }

@@ -8,9 +8,11 @@
 
 // The bot under test, as it differs from what the line-up says of the first side.
 typedef struct OlVariant {
-    const OlBrainType *brain; // in place of the line-up's, and of its settings; or NULL
+    const OlBrainType *brain; // in place of the line-up's, and of its settings and weights; or NULL
     OlSettings settings;      // come after the line-up's
-    uint64_t dice;            // another value gives the same brain other random numbers
+    const OlWeights *weights; // in place of the line-up's; or NULL
+    const char *weights_path;
+    uint64_t seed_offset; // another value gives the same brain other random numbers
 } OlVariant;
 
 typedef struct OlSimBattle {
@@ -19,9 +21,9 @@ typedef struct OlSimBattle {
     OlRules rules;
     const char *game_type;
     int rounds;
-    int turn_timeout_us; // only told to the brains: nobody is ever cut short
+    int turn_timeout_us; // only told to the brains: no turn is ever skipped
     bool hide_deaths;    // from the brains, as servers before 1.2.0 do
-    uint64_t seed;       // fixes the starts, the ids, the order of play and every brain's dice
+    uint64_t seed;       // fixes the starts, the ids, the order of play and the brains' seeds
 } OlSimBattle;
 
 // What an entrant plays with. A list of settings that had to be put together is kept in `storage`.

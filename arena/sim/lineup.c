@@ -2,43 +2,13 @@
 
 #include "arena/common/arguments.h"
 #include "arena/common/memory.h"
-#include "strategy/brains/catalogue.h"
-#include "strategy/core/settings.h"
+#include "bot/weights_file.h"
+#include "protocol/host/parts.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-const OlBrainType *ol_require_brain(const char *name) {
-    const OlBrainType *brain = ol_find_brain(name);
-    if (brain) {
-        return brain;
-    }
-    char known[256] = "";
-    for (int i = 0; OL_BRAINS[i]; i++) {
-        const size_t used = strlen(known);
-        snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "", OL_BRAINS[i]->name);
-    }
-    ol_die(OL_EXIT_BAD_USAGE, "there is no brain \"%s\"; the brains are %s", name, known);
-}
-
-OlSetting ol_require_setting(char *text) {
-    OlSetting items[OL_MAX_PARAMS];
-    int count = 0;
-    char error[512];
-    if (!ol_settings_parse(items, &count, text, error, sizeof error)) {
-        ol_die(OL_EXIT_BAD_USAGE, "%s", error);
-    }
-    return items[0];
-}
-
-void ol_require_sound(OlPlayer player) {
-    char error[512];
-    if (!ol_brain_check(player.brain, player.settings, error, sizeof error)) {
-        ol_die(OL_EXIT_BAD_USAGE, "%s", error);
-    }
-}
 
 static OlEntrant *add_entrant(OlLineup *lineup) {
     if (lineup->count == OL_MAX_BOTS) {
@@ -49,12 +19,22 @@ static OlEntrant *add_entrant(OlLineup *lineup) {
 
 static void add_bot(OlLineup *lineup, char *text) {
     OlEntrant *entrant = add_entrant(lineup);
-    snprintf(entrant->name, sizeof entrant->name, "%s", text);
-    entrant->player.brain = ol_require_brain(strsep(&text, ":"));
-    entrant->player.settings.items = lineup->settings + lineup->setting_count;
+    ol_copy_name(entrant->name, text);
+    OlPlayer *player = &entrant->player;
+    OlSetting *settings = lineup->settings + lineup->setting_count;
+    *player = (OlPlayer){.brain = ol_require_brain(strsep(&text, ":")), .settings.items = settings};
     while (text) {
-        lineup->settings[lineup->setting_count++] = ol_require_setting(strsep(&text, ":"));
-        entrant->player.settings.count++;
+        char *part = strsep(&text, ":");
+        if (ol_weights_path_in(part)) {
+            player->weights_path = ol_weights_path_in(part);
+        } else {
+            ol_require_setting(settings, &player->settings.count, part);
+        }
+    }
+    lineup->setting_count += player->settings.count;
+    if (player->weights_path) {
+        player->weights = lineup->weights[lineup->weights_count++] =
+            ol_require_weights(player->weights_path);
     }
     ol_require_sound(entrant->player);
 }
@@ -84,7 +64,7 @@ static void add_side(OlLineup *lineup, char *text, const OlGameType *game) {
         *colon = '\0';
     }
     char name[OL_NAME_BYTES];
-    snprintf(name, sizeof name, "%s", text);
+    ol_copy_name(name, text);
     const int first = lineup->count;
     while (text) {
         add_bot(lineup, strsep(&text, "+"));
@@ -93,12 +73,12 @@ static void add_side(OlLineup *lineup, char *text, const OlGameType *game) {
 }
 
 // The default brain, and then the others in turn.
-static void add_catalogue(OlLineup *lineup, const OlGameType *game) {
-    for (int next = 0; OL_BRAINS[next] && lineup->side_count < game->sides;) {
+static void add_known_brains(OlLineup *lineup, const OlGameType *game) {
+    for (int next = 0; ol_known_brain(next) && lineup->side_count < game->sides;) {
         char name[OL_NAME_BYTES];
-        snprintf(name, sizeof name, "%s", OL_BRAINS[next]->name);
+        snprintf(name, sizeof name, "%s", ol_known_brain(next)->name);
         add_side(lineup, name, game);
-        next = OL_BRAINS[next + 1] ? next + 1 : 1;
+        next = ol_known_brain(next + 1) ? next + 1 : 1;
     }
 }
 
@@ -121,7 +101,7 @@ OlLineup *ol_lineup_parse(const char *list, const OlGameType *game) {
     lineup->text = ol_must(strdup(list ? list : ""));
     lineup->settings = ol_array((int)strlen(lineup->text), sizeof *lineup->settings);
     if (!list) {
-        add_catalogue(lineup, game);
+        add_known_brains(lineup, game);
     }
     for (char *rest = list ? lineup->text : NULL; rest;) {
         add_side(lineup, strsep(&rest, ","), game);
@@ -137,6 +117,9 @@ OlLineup *ol_lineup_create(const char *list, const OlGameType *game) {
 
 void ol_lineup_destroy(OlLineup *lineup) {
     if (lineup) {
+        for (int i = 0; i < lineup->weights_count; i++) {
+            ol_weights_free(lineup->weights[i]);
+        }
         free(lineup->text);
         free(lineup->settings);
         free(lineup);

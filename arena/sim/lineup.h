@@ -3,14 +3,8 @@
 #define OUTLAST_ARENA_LINEUP_H
 
 #include "arena/common/game_types.h"
+#include "brains.h"
 #include "protocol/host/record.h"
-
-#include <outlast/brain.h>
-
-typedef struct OlPlayer {
-    const OlBrainType *brain;
-    OlSettings settings;
-} OlPlayer;
 
 typedef struct OlEntrant {
     OlPlayer player;
@@ -25,20 +19,18 @@ typedef struct OlLineup {
     char *text;          // owns the keys and values of all settings
     OlSetting *settings; // owns the entrants' lists
     int setting_count;
+    OlWeights *weights[OL_MAX_BOTS]; // owns the entrants'
+    int weights_count;
 } OlLineup;
 
-// Commas part the sides and "+" joins a team. A bot is BRAIN, then any ":KEY=VALUE"; a side that
-// ends in ":N" plays N times. In a game of teams, a lone bot stands for a team of its kind. With a
-// NULL list, the catalogue fills the game. Ends the process, with the reason, on a bad list.
+// Commas separate the sides and "+" joins a team. A bot is BRAIN, then any ":KEY=VALUE" and
+// ":weights=FILE"; a side that ends in ":N" plays N times. In a game of teams, a lone bot stands
+// for a team of its kind. With a NULL list, the known brains fill the game. Ends the process, with
+// the reason, on a bad list.
 OlLineup *ol_lineup_parse(const char *list, const OlGameType *game);
 
 // The same for a whole field, which must also suit the game.
 OlLineup *ol_lineup_create(const char *list, const OlGameType *game);
 void ol_lineup_destroy(OlLineup *lineup); // accepts NULL
-
-// These end the process on a name that is not in the catalogue, or a setting that is refused.
-const OlBrainType *ol_require_brain(const char *name);
-OlSetting ol_require_setting(char *text); // cuts KEY=VALUE in two
-void ol_require_sound(OlPlayer player);
 
 #endif

@@ -31,6 +31,9 @@ static void merge_file(OlAbTest *sum, const char *path) {
     if (!json) {
         ol_die(EXIT_FAILURE, "cannot merge %s: %s", path, error);
     }
+    if (ol_json_field(json, "rumble")) {
+        ol_die(EXIT_FAILURE, "cannot merge %s: it is a rumble, whose ranking would be lost", path);
+    }
     const bool is_test = ol_json_field(json, "verdict");
     if (sum->a && is_test != (sum->b != NULL)) {
         ol_die(EXIT_FAILURE, "cannot merge %s: A/B tests merge only with each other", path);

@@ -2,8 +2,9 @@
 
 #include "arena/common/arguments.h"
 #include "arena/engine/engine.h"
+#include "arena/recording/recording.h"
 #include "arena/stats/ab.h"
-#include "strategy/brains/catalogue.h"
+#include "bot/weights_file.h"
 
 #include <getopt.h>
 #include <limits.h>
@@ -21,14 +22,13 @@ enum {
 };
 
 static const char USAGE[] =
-    "Usage: outlast-sim [OPTION]...\n"
-    "       outlast-sim --merge FILE... [--json FILE]\n"
     "Plays battles between brains in one process, and prints the standings.\n"
     "\n"
     "  --brains LIST    who plays; the first is under test. As in minrisk,gruwel:9 for\n"
-    "                   nine of a kind, gruwel+meteor for a team, and minrisk:KEY=VALUE.\n"
-    "                   Repeat it, and battles take the fields in turn\n"
+    "                   nine of a kind, gruwel+meteor for a team, minrisk:KEY=VALUE and\n"
+    "                   outlast:weights=FILE. Repeat it, and battles take the lists in turn\n"
     "  --set KEY=VALUE  sets a parameter of the brain under test\n"
+    "  --weights FILE   gives it other networks\n"
     "  --game TYPE      melee (the default), 1v1, twinduel or classic\n"
     "  --arena WxH      another size than the game's, 400 to 5000 a side\n"
     "  --cooling-rate R the heat that a gun loses each turn (0.1)\n"
@@ -45,17 +45,18 @@ static const char USAGE[] =
     "  --signature      prints a hash of every turn, which a refactor must keep\n"
     "\n"
     "  --ab CHANGE      tests the brain under test against itself with a KEY=VALUE changed\n"
-    "                   (repeatable), or against another BRAIN, on the same seeds. It stops\n"
-    "                   when it knows, or after --battles pairs (1000)\n"
+    "                   (repeatable) or with weights=FILE, or against another BRAIN, on the same\n"
+    "                   seeds. It stops when it knows, or after --battles pairs (1000)\n"
     "  --alpha P        the test's error rate (0.05)\n"
     "  --margin POINTS  a difference in share too small to matter (0.1)\n"
     "  --ab-check N     runs N tests between equals, and counts the false alarms\n"
     "  --tune LIST      tunes parameters (names, groups, or all) over --battles pairs (400),\n"
     "                   then tests the result on fresh seeds\n"
     "  --merge          adds up the --json files of runs with different seeds\n"
+    "  --parameters     lists the parameters of the brain under test, as JSON\n"
     "  --help, --version\n"
     "\n"
-    "Brains (outlast --brain NAME --help lists the parameters of each):\n";
+    "Brains:\n";
 
 static const struct option FLAGS[] = {
     {"brains", 1, NULL, 'b'},       {"set", 1, NULL, 's'},        {"game", 1, NULL, 'g'},
@@ -65,11 +66,13 @@ static const struct option FLAGS[] = {
     {"signature", 0, NULL, 'x'},    {"ab", 1, NULL, 'a'},         {"alpha", 1, NULL, 'e'},
     {"margin", 1, NULL, 'm'},       {"ab-check", 1, NULL, 'c'},   {"tune", 1, NULL, 'u'},
     {"merge", 0, NULL, 'M'},        {"help", 0, NULL, 'h'},       {"version", 0, NULL, 'v'},
-    {"cooling-rate", 1, NULL, 'C'}, {"inactivity", 1, NULL, 'I'}, {NULL, 0, NULL, 0},
+    {"cooling-rate", 1, NULL, 'C'}, {"inactivity", 1, NULL, 'I'}, {"weights", 1, NULL, 'w'},
+    {"parameters", 0, NULL, 'P'},   {NULL, 0, NULL, 0},
 };
 
 // What can be made sense of only once all flags are in.
 typedef struct Pending {
+    const char *program;
     const char *lists[OL_MAX_FIELDS];
     const OlGameType *game;
     char *arena;
@@ -79,17 +82,20 @@ typedef struct Pending {
     int list_count, change_count;
 } Pending;
 
-_Noreturn static void print_help(void) {
+_Noreturn static void print_help(const char *program) {
+    printf("Usage: %s [OPTION]...\n       %s --merge FILE... [--json FILE]\n", program, program);
     fputs(USAGE, stdout);
-    for (int i = 0; OL_BRAINS[i]; i++) {
-        printf("  %-16s %s\n", OL_BRAINS[i]->name, OL_BRAINS[i]->summary);
+    const OlBrainType *brain;
+    for (int i = 0; (brain = ol_known_brain(i)) != NULL; i++) {
+        printf("  %-16s %s\n", brain->name, brain->summary ? brain->summary : "");
     }
     exit(EXIT_SUCCESS);
 }
 
 static void choose_mode(OlSimOptions *options, OlSimMode mode) {
     if (options->mode != OL_SIM_STANDINGS && options->mode != mode) {
-        ol_die(OL_EXIT_BAD_USAGE, "choose one of --ab, --ab-check, --tune and --merge");
+        ol_die(OL_EXIT_BAD_USAGE,
+               "choose one of --ab, --ab-check, --tune, --merge and --parameters");
     }
     options->mode = mode;
 }
@@ -105,9 +111,10 @@ static void take_experiment_flag(OlSimOptions *options, Pending *pending, int fl
     switch (flag) {
     case 'a':
         choose_mode(options, OL_SIM_AB);
-        if (strchr(value, '=')) {
-            pending->changes[next_slot("--ab", &pending->change_count, OL_MAX_PARAMS)] =
-                ol_require_setting(value);
+        if (ol_weights_path_in(value)) {
+            options->challenger.weights_path = ol_weights_path_in(value);
+        } else if (strchr(value, '=')) {
+            ol_require_setting(pending->changes, &pending->change_count, value);
         } else {
             options->challenger.brain = ol_require_brain(value);
         }
@@ -129,13 +136,16 @@ static void take_experiment_flag(OlSimOptions *options, Pending *pending, int fl
     case 'M':
         choose_mode(options, OL_SIM_MERGE);
         break;
+    case 'P':
+        choose_mode(options, OL_SIM_PARAMETERS);
+        break;
     case 'h':
-        print_help();
+        print_help(pending->program);
     case 'v':
         puts("outlast-sim " OUTLAST_VERSION);
         exit(EXIT_SUCCESS);
     default: // getopt has named the cause
-        ol_die(OL_EXIT_BAD_USAGE, "see outlast-sim --help");
+        ol_die(OL_EXIT_BAD_USAGE, "see %s --help", pending->program);
     }
 }
 
@@ -146,8 +156,10 @@ static void take_flag(OlSimOptions *options, Pending *pending, int flag, char *v
         pending->lists[next_slot("--brains", &pending->list_count, OL_MAX_FIELDS)] = value;
         break;
     case 's':
-        options->settings[next_slot("--set", &battle->ours.settings.count, OL_MAX_PARAMS)] =
-            ol_require_setting(value);
+        ol_require_setting(options->settings, &battle->ours.settings.count, value);
+        break;
+    case 'w':
+        battle->ours.weights_path = value;
         break;
     case 'g':
         pending->game = ol_game_type(value);
@@ -222,18 +234,32 @@ static void settle_length(OlSimOptions *options, const OlGameType *game) {
     }
 }
 
-// Another brain starts from its own defaults; the same brain, from what --set gave it.
-static void settle_challenger(OlSimOptions *options, const Pending *pending) {
+// Another brain starts from its own defaults; the same brain, from what --set and --weights gave
+// it.
+static void settle_variants(OlSimOptions *options, const Pending *pending) {
     const int kept = options->challenger.brain ? 0 : options->battle.ours.settings.count;
     memcpy(options->challenger_settings, options->settings, (size_t)kept * sizeof(OlSetting));
     memcpy(options->challenger_settings + kept, pending->changes,
            (size_t)pending->change_count * sizeof(OlSetting));
     options->challenger.settings =
         (OlSettings){options->challenger_settings, kept + pending->change_count};
+    OlVariant *ours = &options->battle.ours, *challenger = &options->challenger;
+    if (ours->weights_path) {
+        ours->weights = options->weights = ol_require_weights(ours->weights_path);
+    }
+    if (challenger->weights_path) {
+        challenger->weights = options->challenger_weights =
+            ol_require_weights(challenger->weights_path);
+    } else if (!challenger->brain) {
+        challenger->weights = ours->weights;
+        challenger->weights_path = ours->weights_path;
+    }
 }
 
 static void add_field(OlSimOptions *options, const char *list, const OlGameType *game) {
-    OlLineup *field = options->fields[options->field_count++] = ol_lineup_create(list, game);
+    OlLineup *field = options->fields[options->field_count++] = options->mode == OL_SIM_PARAMETERS
+                                                                    ? ol_lineup_parse(list, game)
+                                                                    : ol_lineup_create(list, game);
     const int room = ol_engine_capacity(&options->battle.rules);
     if (field->count > room) {
         ol_die(OL_EXIT_BAD_USAGE, "this arena has room for %d bots, not %d; see --arena", room,
@@ -260,6 +286,11 @@ static void check_combination(const OlSimOptions *options) {
     if (options->mode != OL_SIM_STANDINGS && (options->record_directory || options->signing)) {
         ol_die(OL_EXIT_BAD_USAGE, "--record and --signature are only for plain runs");
     }
+    char error[512];
+    if (options->record_directory &&
+        !ol_can_record(options->record_directory, error, sizeof error)) {
+        ol_die(EXIT_FAILURE, "%s", error);
+    }
     if (options->json_path) {
         ol_argument_output("--json", options->json_path);
     }
@@ -274,17 +305,22 @@ void ol_sim_options_parse(OlSimOptions *options, int argc, char **argv) {
         .error_rate = OL_AB_ERROR_RATE,
         .margin = OL_AB_MARGIN,
     };
-    Pending pending = {.game = ol_game_type("melee"), .inactivity = -1};
+    const char *slash = strrchr(argv[0], '/');
+    Pending pending = {
+        .program = slash ? slash + 1 : argv[0], .game = ol_game_type("melee"), .inactivity = -1};
     for (int flag; (flag = getopt_long(argc, argv, "h", FLAGS, NULL)) != -1;) {
         take_flag(options, &pending, flag, optarg);
     }
     options->files = argv + optind;
     options->file_count = argc - optind;
     check_combination(options);
+    if (options->mode == OL_SIM_PARAMETERS && !options->json_path) {
+        options->json_path = "-";
+    }
     options->battle.game_type = pending.game->name;
     options->battle.rules = settle_rules(&pending);
     settle_length(options, pending.game);
-    settle_challenger(options, &pending);
+    settle_variants(options, &pending);
     for (int i = 0; i < pending.list_count || i == 0; i++) {
         add_field(options, pending.lists[i], pending.game);
     }
@@ -294,4 +330,6 @@ void ol_sim_options_free(OlSimOptions *options) {
     for (int i = 0; i < options->field_count; i++) {
         ol_lineup_destroy(options->fields[i]);
     }
+    ol_weights_free(options->weights);
+    ol_weights_free(options->challenger_weights);
 }

@@ -12,6 +12,7 @@ typedef enum OlSimMode {
     OL_SIM_AB_CHECK,
     OL_SIM_TUNE,
     OL_SIM_MERGE,
+    OL_SIM_PARAMETERS,
 } OlSimMode;
 
 // Its texts point into the arguments.
@@ -36,6 +37,7 @@ typedef struct OlSimOptions {
 
     OlSetting settings[OL_MAX_PARAMS];                // of `battle.ours`
     OlSetting challenger_settings[2 * OL_MAX_PARAMS]; // those again, then its own
+    OlWeights *weights, *challenger_weights;          // owned; NULL where none were given
 } OlSimOptions;
 
 // Ends the process after --help or --version, and on bad usage.

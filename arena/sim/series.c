@@ -1,11 +1,10 @@
 #include "series.h"
 
-#include "arena/common/arguments.h"
 #include "arena/common/chance.h"
 #include "arena/common/memory.h"
 #include "arena/recording/recording.h"
 #include "arena/stats/fanout.h"
-#include "pool.h"
+#include "jobs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -44,18 +43,13 @@ static void release(void *result) {
     free(played);
 }
 
-static OlRecorder *open_recorder(const char *directory, int index) {
-    char name[32], error[512];
-    snprintf(name, sizeof name, "sim-%03d", index + 1);
-    OlRecorder *recorder = ol_recorder_open(directory, name, error, sizeof error);
-    if (!recorder) {
-        ol_die(EXIT_FAILURE, "%s", error);
-    }
-    return recorder;
-}
+typedef struct Run {
+    const OlSeries *series;
+    bool failed;
+} Run;
 
 static void *play(void *context, int index, const atomic_bool *stop) {
-    const OlSeries *series = context;
+    const OlSeries *series = ((Run *)context)->series;
     const OlSimBattle battle = series->plan(series->context, index);
     OlPlayed *played = ol_array(1, sizeof *played);
     played->stats = ol_stats_create("simulator");
@@ -66,14 +60,16 @@ static void *play(void *context, int index, const atomic_bool *stop) {
     }};
     OlRecorder *recorder = NULL;
     if (series->record_directory) {
-        recorder = open_recorder(series->record_directory, index);
+        char name[32];
+        snprintf(name, sizeof name, "sim-%03d", index + 1);
+        recorder = ol_recorder_open(series->record_directory, name, played->recording_error,
+                                    sizeof played->recording_error);
+    }
+    if (recorder) {
         fanout.sinks[2] = ol_recorder_sink(recorder);
     }
     const bool finished = ol_sim_play(&battle, ol_fanout_sink(&fanout), stop);
-    char error[512];
-    if (!ol_recorder_close(recorder, error, sizeof error)) {
-        ol_die(EXIT_FAILURE, "%s", error);
-    }
+    ol_recorder_close(recorder, played->recording_error, sizeof played->recording_error);
     if (!finished) {
         release(played);
         return NULL;
@@ -82,11 +78,18 @@ static void *play(void *context, int index, const atomic_bool *stop) {
 }
 
 static bool collect(void *context, int index, void *result) {
-    const OlSeries *series = context;
-    return series->take(series->context, index, result);
+    Run *run = context;
+    const OlPlayed *played = result;
+    const bool goes_on = run->series->take(run->series->context, index, played);
+    run->failed = played->recording_error[0] != '\0';
+    if (run->failed) {
+        fprintf(stderr, "error: %s\n", played->recording_error);
+    }
+    return goes_on && !run->failed;
 }
 
-void ol_series_play(const OlSeries *series) {
-    OlSeries context = *series;
-    ol_run_jobs(&(OlJobs){&context, series->battles, play, collect, release}, series->threads);
+bool ol_series_play(const OlSeries *series) {
+    Run run = {.series = series};
+    ol_run_jobs(&(OlJobs){&run, series->battles, play, collect, release}, series->threads);
+    return !run.failed;
 }

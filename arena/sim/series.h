@@ -9,6 +9,7 @@
 typedef struct OlPlayed {
     OlStats *stats;
     uint64_t signature; // a hash of every bot's state on every turn, if the series asks for it
+    char recording_error[512]; // "" if there was none
 } OlPlayed;
 
 typedef struct OlSeries {
@@ -22,8 +23,8 @@ typedef struct OlSeries {
     bool (*take)(void *context, int index, const OlPlayed *played);
 } OlSeries;
 
-// Ends the process if a recording cannot be written.
-void ol_series_play(const OlSeries *series);
+// False if a recording could not be written: it has said why, and taken that battle as the last.
+bool ol_series_play(const OlSeries *series);
 
 // The seed of a run's battle. Runs with different seeds share no battles, however long they are.
 uint64_t ol_series_seed(uint64_t run_seed, int index);

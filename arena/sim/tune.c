@@ -7,7 +7,7 @@
 #include "arena/common/arguments.h"
 #include "arena/common/memory.h"
 #include "arena/stats/figures.h"
-#include "pool.h"
+#include "jobs.h"
 
 #include <outlast/random.h>
 #include <stdlib.h>
@@ -22,23 +22,23 @@ static const double MOST_NUDGE_OF_RANGE = 0.125;
 static const double NUDGE_OF_RANGE_AT_ZERO = 0.05;
 static const double DRIFT = 1.5; // nudges that noise alone moves a parameter over the whole run
 
-typedef struct Knob {
+typedef struct Tuned {
     OlParam param;
     double start, value;
     double late_sum; // of its values over the second half, whose mean is the result
-} Knob;
+} Tuned;
 
-// The brain with every knob at some value.
+// The brain with every tuned parameter at some value.
 typedef struct Candidate {
     OlVariant variant;
-    OlSetting settings[2 * OL_MAX_PARAMS]; // those of --set, then the knobs
+    OlSetting settings[2 * OL_MAX_PARAMS]; // those of --set, then the tuned ones
     char texts[OL_MAX_PARAMS][VALUE_BYTES];
 } Candidate;
 
 typedef struct Tuner {
     const OlSimOptions *options;
-    Knob knobs[OL_MAX_PARAMS];
-    int knob_count;
+    Tuned tuned[OL_MAX_PARAMS];
+    int count;
     OlRandom random;
     double nudges[BATCH][OL_MAX_PARAMS];
     Candidate candidates[2 * BATCH]; // for each trial: nudged, then nudged the other way
@@ -53,7 +53,7 @@ static bool is_named(const OlParam *param, const char *name) {
                                         (!param->name[length] || param->name[length] == '.'));
 }
 
-static void choose_knobs(Tuner *tuner) {
+static void choose_tuned(Tuner *tuner) {
     const OlSimOptions *options = tuner->options;
     OlSetting storage[OL_MAX_PARAMS];
     const OlPlayer player =
@@ -79,17 +79,18 @@ static void choose_knobs(Tuner *tuner) {
     for (int i = 0; i < count; i++) {
         const double start = ol_param_value(&params[i], player.settings);
         if (chosen[i]) {
-            tuner->knobs[tuner->knob_count++] = (Knob){params[i], start, start, 0};
+            tuner->tuned[tuner->count++] = (Tuned){params[i], start, start, 0};
         }
     }
 }
 
-// In proportion to the value, since ranges are often wide; with a floor, so that 0 is no trap.
-static double nudge_size(const Knob *knob) {
-    const double range = knob->param.max - knob->param.min;
-    const double least =
-        knob->start == 0 ? NUDGE_OF_RANGE_AT_ZERO * range : NUDGE_OF_VALUE * fabs(knob->start) / 4;
-    return ol_min(ol_max(NUDGE_OF_VALUE * fabs(knob->value), least), MOST_NUDGE_OF_RANGE * range);
+// In proportion to the value, since ranges are often wide; with a floor, so that a value can leave
+// 0.
+static double nudge_size(const Tuned *tuned) {
+    const double range = tuned->param.max - tuned->param.min;
+    const double least = tuned->start == 0 ? NUDGE_OF_RANGE_AT_ZERO * range
+                                           : NUDGE_OF_VALUE * fabs(tuned->start) / 4;
+    return ol_min(ol_max(NUDGE_OF_VALUE * fabs(tuned->value), least), MOST_NUDGE_OF_RANGE * range);
 }
 
 static void write_value(const OlParam *param, double value, char text[VALUE_BYTES]) {
@@ -102,13 +103,13 @@ static void make_candidate(const Tuner *tuner, Candidate *candidate, const doubl
                            double sign) {
     const OlSettings given = tuner->options->battle.ours.settings;
     memcpy(candidate->settings, given.items, (size_t)given.count * sizeof *given.items);
-    for (int i = 0; i < tuner->knob_count; i++) {
-        const Knob *knob = &tuner->knobs[i];
-        write_value(&knob->param, knob->value + sign * nudges[i], candidate->texts[i]);
-        candidate->settings[given.count + i] = (OlSetting){knob->param.name, candidate->texts[i]};
+    for (int i = 0; i < tuner->count; i++) {
+        const Tuned *tuned = &tuner->tuned[i];
+        write_value(&tuned->param, tuned->value + sign * nudges[i], candidate->texts[i]);
+        candidate->settings[given.count + i] = (OlSetting){tuned->param.name, candidate->texts[i]};
     }
-    candidate->variant.settings =
-        (OlSettings){candidate->settings, given.count + tuner->knob_count};
+    candidate->variant = tuner->options->battle.ours;
+    candidate->variant.settings = (OlSettings){candidate->settings, given.count + tuner->count};
 }
 
 static OlSimBattle plan(void *context, int index) {
@@ -124,9 +125,9 @@ static bool take(void *context, int index, const OlPlayed *played) {
 
 static void play_batch(Tuner *tuner, int trials) {
     for (int trial = 0; trial < trials; trial++) {
-        for (int i = 0; i < tuner->knob_count; i++) {
+        for (int i = 0; i < tuner->count; i++) {
             const double sign = ol_random_index(&tuner->random, 2) ? 1 : -1;
-            tuner->nudges[trial][i] = sign * nudge_size(&tuner->knobs[i]);
+            tuner->nudges[trial][i] = sign * nudge_size(&tuner->tuned[i]);
         }
         make_candidate(tuner, &tuner->candidates[2 * trial], tuner->nudges[trial], 1);
         make_candidate(tuner, &tuner->candidates[2 * trial + 1], tuner->nudges[trial], -1);
@@ -149,13 +150,13 @@ static void learn(Tuner *tuner, int trials) {
     const double noise = sqrt(tuner->squared_gains / tuner->trials);
     const double rate = noise > 0 ? DRIFT / sqrt(tuner->options->battles) / noise : 0;
     const bool late = 2 * tuner->trials > tuner->options->battles;
-    for (int i = 0; i < tuner->knob_count; i++) {
-        Knob *knob = &tuner->knobs[i];
+    for (int i = 0; i < tuner->count; i++) {
+        Tuned *tuned = &tuner->tuned[i];
         for (int trial = 0; trial < trials; trial++) {
-            knob->value += rate * gains[trial] * tuner->nudges[trial][i];
+            tuned->value += rate * gains[trial] * tuner->nudges[trial][i];
         }
-        knob->value = ol_clamp(knob->value, knob->param.min, knob->param.max);
-        knob->late_sum += late ? knob->value : 0;
+        tuned->value = ol_clamp(tuned->value, tuned->param.min, tuned->param.max);
+        tuned->late_sum += late ? tuned->value : 0;
     }
     tuner->late_batches += late;
 }
@@ -163,13 +164,13 @@ static void learn(Tuner *tuner, int trials) {
 static void print_result(const Tuner *tuner, const Candidate *result, cJSON *set) {
     FILE *out = tuner->options->out;
     fprintf(out, "Tuned over %d pairs of battles:\n", tuner->trials);
-    for (int i = 0; i < tuner->knob_count; i++) {
-        const Knob *knob = &tuner->knobs[i];
-        fprintf(out, "  %-32s %10g -> %s\n", knob->param.name, knob->start, result->texts[i]);
-        cJSON_AddRawToObject(set, knob->param.name, result->texts[i]);
+    for (int i = 0; i < tuner->count; i++) {
+        const Tuned *tuned = &tuner->tuned[i];
+        fprintf(out, "  %-32s %10g -> %s\n", tuned->param.name, tuned->start, result->texts[i]);
+        cJSON_AddRawToObject(set, tuned->param.name, result->texts[i]);
     }
-    for (int i = 0; i < tuner->knob_count; i++) {
-        fprintf(out, "%s--set %s=%s", i ? " " : "", tuner->knobs[i].param.name, result->texts[i]);
+    for (int i = 0; i < tuner->count; i++) {
+        fprintf(out, "%s--set %s=%s", i ? " " : "", tuner->tuned[i].param.name, result->texts[i]);
     }
     fputs("\n\nThe starting point (A) against the result (B), on fresh seeds:\n", out);
     fflush(out);
@@ -179,7 +180,7 @@ void ol_tune(const OlSimOptions *options) {
     Tuner *tuner = ol_array(1, sizeof *tuner);
     tuner->options = options;
     tuner->random.state = options->battle.seed;
-    choose_knobs(tuner);
+    choose_tuned(tuner);
     while (tuner->trials < options->battles) {
         char line[64];
         snprintf(line, sizeof line, "tuning: %d of %d pairs", tuner->trials, options->battles);
@@ -193,8 +194,12 @@ void ol_tune(const OlSimOptions *options) {
         learn(tuner, trials);
     }
     ol_sim_progress("");
-    for (int i = 0; i < tuner->knob_count && tuner->late_batches; i++) {
-        tuner->knobs[i].value = tuner->knobs[i].late_sum / tuner->late_batches;
+    if (tuner->trials == 0) {
+        free(tuner);
+        return;
+    }
+    for (int i = 0; i < tuner->count && tuner->late_batches; i++) {
+        tuner->tuned[i].value = tuner->tuned[i].late_sum / tuner->late_batches;
     }
     Candidate *result = &tuner->candidates[0];
     make_candidate(tuner, result, tuner->nudges[0], 0);

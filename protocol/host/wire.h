@@ -1,5 +1,5 @@
-// A bot's intent and state in the wire's own terms, with angles in degrees. The referee needs them
-// unconverted: whether a bot that follows a wall scrapes it hangs on the last bit of its heading.
+// A bot's intent and state in the wire's own terms, with angles in degrees. The engine needs them
+// unconverted: whether a bot that follows a wall scrapes it depends on the last bit of its heading.
 #ifndef OUTLAST_PROTOCOL_WIRE_H
 #define OUTLAST_PROTOCOL_WIRE_H
 

@@ -83,6 +83,8 @@ void script_play(const Script *script, OlRecordSink sink) {
         results.score_count = total_up(script, round, scores);
         sink.round_ended(sink.context, &results);
     }
+    results.faults = script->fault;
+    results.fault_count = script->fault != NULL;
     if (!script->aborted) {
         sink.game_ended(sink.context, &results);
     }

@@ -16,6 +16,7 @@ typedef struct Script {
     int rounds;
     double points[SCRIPT_BOTS]; // for each round
     bool aborted;               // no game_ended
+    const OlFault *fault;       // or NULL
 } Script;
 
 // Bots "ann", "bob" (ours) and "cy" score 30, 60 and 10 in each of two rounds.

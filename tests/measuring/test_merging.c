@@ -75,6 +75,34 @@ TEST(unlike_runs_are_refused) {
     OlStats *other = ol_stats_create("simulator");
     script_play(&script, ol_stats_sink(other));
     expect_refusal(run("simulator", 1, 30), other, "dee");
+
+    script = script_default();
+    snprintf(script.bots[2].version, OL_NAME_BYTES, "2.0");
+    other = ol_stats_create("simulator");
+    script_play(&script, ol_stats_sink(other));
+    expect_refusal(run("simulator", 1, 30), other, "its version of cy is \"2.0\"");
+}
+
+TEST(faults_are_marked_in_the_table_and_kept_through_a_merge) {
+    Script script = script_default();
+    script.fault = &(OlFault){7, OL_FAULT_CRASHED, "status 3\xC2\x9B"};
+    snprintf(script.bots[0].name, OL_NAME_BYTES, "ann\xE2\x80\xAE");
+    OlStats *stats = ol_stats_create("simulator");
+    script_play(&script, ol_stats_sink(stats));
+    cJSON *json = ol_stats_to_json(stats);
+    assert_int_equal(cJSON_GetArraySize(ol_json_field(bot_named(json, "bob"), "faults")), 0);
+    char text[2048] = "";
+    OlStats *again = ol_stats_from_json(json, text, sizeof text);
+    ol_stats_add(again, stats);
+    FILE *out = fmemopen(text, sizeof text, "w");
+    ol_stats_print(again, out);
+    fclose(out);
+    assert_non_null(strstr(text, "2  ann?!"));
+    assert_non_null(strstr(text, "\n! ann? crashed in 2 battles: status 3?\n"));
+    assert_null(strstr(text, "bob !"));
+    cJSON_Delete(json);
+    ol_stats_destroy(stats);
+    ol_stats_destroy(again);
 }
 
 TEST(a_damaged_or_newer_file_names_its_fault) {
@@ -102,6 +130,7 @@ int main(void) {
         cmocka_unit_test(two_runs_merge_into_what_one_would_have_been),
         cmocka_unit_test(no_battle_counts_twice),
         cmocka_unit_test(unlike_runs_are_refused),
+        cmocka_unit_test(faults_are_marked_in_the_table_and_kept_through_a_merge),
         cmocka_unit_test(a_damaged_or_newer_file_names_its_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

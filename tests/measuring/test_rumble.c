@@ -249,6 +249,29 @@ TEST(a_resumed_rumble_ends_like_an_unbroken_one) {
     assert_non_null(strstr(error, "battle 50"));
 }
 
+TEST(the_parts_of_a_rumble_merge_into_the_whole) {
+    fill_pool(12, 5, 6, true);
+    OlRumble *whole = create();
+    ol_rumble_leave_out(whole, 3, "broken");
+    cJSON *expected = finish(play_all(whole));
+    char *paths[] = {"a.json", "b.json", "a.json"};
+    for (int part = 0; part < 2; part++) {
+        OlRumble *rumble = create();
+        ol_rumble_leave_out(rumble, 3, "broken");
+        for (int battle = 0; battle < 3; battle++) {
+            play(rumble, 3 * part + battle);
+        }
+        assert_true(ol_rumble_save(rumble, paths[part]));
+        ol_rumble_destroy(rumble);
+    }
+    cJSON *merged = finish(ol_rumble_merge(paths, 2, error, sizeof error));
+    assert_true(cJSON_Compare(expected, merged, true));
+    assert_null(ol_rumble_merge(paths, 3, error, sizeof error));
+    assert_non_null(strstr(error, "a.json: battle 1 is counted already"));
+    cJSON_Delete(expected);
+    cJSON_Delete(merged);
+}
+
 TEST(two_subjects_are_compared_on_the_lineups_that_both_met) {
     fill_pool(7, 3, 9, true);
     OlRumble *a = play_all(create());
@@ -319,6 +342,7 @@ int main(void) {
         cmocka_unit_test(a_bot_that_is_left_out_changes_only_its_own_seats),
         cmocka_unit_test(the_rest_go_on_when_nobody_can_take_the_seat),
         cmocka_unit_test(a_resumed_rumble_ends_like_an_unbroken_one),
+        cmocka_unit_test(the_parts_of_a_rumble_merge_into_the_whole),
         cmocka_unit_test(two_subjects_are_compared_on_the_lineups_that_both_met),
         cmocka_unit_test(names_stay_text_in_the_csv_and_the_table),
         cmocka_unit_test(namesakes_are_told_apart_by_version_or_directory),

@@ -2,7 +2,11 @@
 #include "shell.h"
 #include "tests/testing.h"
 
+#include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
 
 #define DUEL "outlast-sim --game 1v1 --arena 400x400 --rounds 1 --brains gruwel:2 "
 
@@ -78,12 +82,120 @@ TEST(the_tuner_climbs_out_of_a_poor_setting) {
 
 // The second recording is opened only once the first battle is counted.
 TEST(a_run_that_is_stopped_keeps_what_it_finished) {
-    expect_status(130, DUEL "--battles 5000 --threads 1 --record cut --json cut.json & "
-                            "until [ -e cut/sim-002.battle.gz ] || ! kill -0 $!; do sleep 0.01; "
-                            "done; kill $!; wait $!");
-    cJSON *json = load("cut.json");
-    assert_in_range(figure(json, "battles"), 1, 4999);
+    for (int hung_up = 0; hung_up < 2; hung_up++) {
+        signal(SIGHUP, SIG_DFL); // the tests may run under nohup
+        setenv("SIGNAL", hung_up ? "HUP" : "TERM", 1);
+        expect_status(hung_up ? 129 : 130,
+                      "rm -rf cut cut.json; " DUEL
+                      "--battles 5000 --threads 1 --record cut --json cut.json & "
+                      "until [ -e cut/sim-002.battle.gz ] || ! kill -0 $!; do sleep 0.01; "
+                      "done; kill -$SIGNAL $!; wait $!");
+        cJSON *json = load("cut.json");
+        assert_in_range(figure(json, "battles"), 1, 4999);
+        cJSON_Delete(json);
+    }
+}
+
+TEST(a_run_whose_recording_does_not_fit_keeps_what_it_finished) {
+    expect_output(1, "ulimit -f 12; " DUEL "--battles 5 --rounds 3 --record full --json full.json",
+                  "cannot write full/sim-001.battle.gz");
+    cJSON *json = load("full.json");
+    assert_near(figure(json, "battles"), 1, 0);
     cJSON_Delete(json);
+}
+
+TEST(a_failed_write_leaves_the_old_file_whole) {
+    expect_status(0, "mkdir kept; " DUEL
+                     "--battles 40 --json kept/all.json && cp kept/all.json copy.json");
+    expect_output(1, "ulimit -f 2; outlast-sim --merge kept/all.json --json kept/all.json",
+                  "cannot write kept/all.json: File too large");
+    expect_status(0, "cmp kept/all.json copy.json && [ $(ls -A kept) = all.json ]");
+}
+
+TEST(links_modes_and_pipes_stay_what_they_are) {
+    expect_status(0, "ln -s target.json link.json; " DUEL
+                     "--json link.json && chmod 640 target.json && " DUEL
+                     "--seed 2 --json link.json && [ -L link.json ] && grep -q bots target.json && "
+                     "ls -l target.json | grep -q '^-rw-r-----'");
+    expect_status(0, "mkfifo pipe; " DUEL
+                     "--json pipe & grep -c '\"bots' pipe && wait $! && [ -p pipe ]");
+    expect_status(
+        0, DUEL "--json /dev/stdout >>both.txt && grep -q Share both.txt && grep -q bots both.txt");
+}
+
+TEST(a_full_standard_output_is_a_failure) {
+    if (access("/dev/full", W_OK) != 0) {
+        skip();
+    }
+    expect_output(1, DUEL "--json saved.json >/dev/full", "cannot write the standard output");
+    cJSON_Delete(load("saved.json"));
+    expect_status(1, "outlast-sim --help >/dev/full");
+}
+
+// A bot's last field has gained a comma, and ratios are worked out afresh from rounded scores.
+TEST(results_of_format_1_still_open_whole) {
+    expect_status(0, "cp $DATA/results-1.json $DATA/ab-1.json . && for f in results ab; do "
+                     "outlast-sim --merge $f-1.json --json $f.json && "
+                     "! diff -w $f-1.json $f.json | grep '^<' | grep -v -e longest_still -e ours_ "
+                     "|| exit; done");
+}
+
+static double printed_after(const char *text, const char *label) {
+    return strtod(strstr(text, label) + strlen(label), NULL);
+}
+
+TEST(the_ab_test_prints_the_shares_that_its_difference_is_of) {
+    const char *text = expect_status(0, DUEL "--ab meteor --battles 6 --json shares.json");
+    const double a = printed_after(text, "A: gruwel, share "),
+                 b = printed_after(text, "B: meteor, share ");
+    assert_near(b - a, printed_after(text, "B - A: "), 0.0101);
+    cJSON *json = load("shares.json");
+    assert_true(fabs(figure(bot_named(ol_json_field(json, "a"), "gruwel"), "share") - a) >
+                0.02); // pooled
+    cJSON_Delete(json);
+}
+
+TEST(the_cooling_rate_and_the_inactivity_limit_apply) {
+    expect_status(0, DUEL "--cooling-rate 0.001 --inactivity 0 --battles 1 --json cold.json");
+    cJSON *json = load("cold.json");
+    assert_near(figure(bot_named(json, "gruwel"), "shots"), 0, 0);
+    assert_in_range(figure(json, "turns"), 100, 1005);
+    cJSON_Delete(json);
+}
+
+// The second file has zeros in its last 4,096 bytes.
+TEST(each_bot_has_its_own_weights) {
+    expect_status(
+        0, "cp $DATA/../../../strategy/flagship/weights/outlast.safetensors same && "
+           "{ head -c $(($(wc -c <same) - 4096)) same; head -c 4096 /dev/zero; } >other && "
+           "run() { name=$1; shift; outlast-sim --game 1v1 --arena 400x400 --rounds 1 --signature "
+           "--json $name.json \"$@\" | grep Signature >$name.txt; }; "
+           "run a --brains outlast:2 && run b --brains outlast:2 --weights same && "
+           "run c --brains outlast:2 --weights other --seed 1 && run d --brains "
+           "outlast:weights=other,outlast && "
+           "run e --brains outlast,outlast:weights=other && "
+           "cmp a.txt b.txt && cmp c.txt d.txt && ! cmp a.txt c.txt && ! cmp a.txt e.txt && ! cmp "
+           "d.txt e.txt");
+    expect_output(1, "outlast-sim --merge b.json c.json", "its version of outlast is");
+    expect_output(
+        0,
+        "outlast-sim --game 1v1 --arena 400x400 --rounds 1 --battles 1 --brains outlast,gruwel "
+        "--weights other --ab weights=other",
+        "Every pair scored alike");
+    expect_output(2, "outlast-sim --brains gruwel:2 --weights same", "same: ");
+}
+
+TEST(parameters_are_listed_with_their_values) {
+    expect_status(0,
+                  "outlast-sim --parameters --brains gruwel --set bands.close_power=2 >list.json");
+    cJSON *list = load("list.json");
+    const cJSON *item = list->child;
+    while (strcmp(cJSON_GetStringValue(ol_json_field(item, "name")), "bands.close_power") != 0) {
+        item = item->next;
+    }
+    assert_near(figure(item, "value"), 2, 0);
+    assert_near(figure(item, "max"), 3, 0);
+    cJSON_Delete(list);
 }
 
 TEST(bad_usage_is_named) {
@@ -103,6 +215,8 @@ TEST(bad_usage_is_named) {
         {"--timeout nan", "--timeout takes"},
         {"--game chess", "melee, 1v1"},
         {"--json nowhere/out.json", "cannot write nowhere/out.json"},
+        {"--json old.battle.gz", "looks like a recording"},
+        {"--weights absent", "absent"},
         {"--ab meteor --tune all", "choose one"},
         {"gruwel", "--brains A,B"},
     };
@@ -123,6 +237,15 @@ int main(void) {
         cmocka_unit_test(the_ab_test_knows_equals_and_its_own_ignorance),
         cmocka_unit_test(the_tuner_climbs_out_of_a_poor_setting),
         cmocka_unit_test(a_run_that_is_stopped_keeps_what_it_finished),
+        cmocka_unit_test(a_run_whose_recording_does_not_fit_keeps_what_it_finished),
+        cmocka_unit_test(a_failed_write_leaves_the_old_file_whole),
+        cmocka_unit_test(links_modes_and_pipes_stay_what_they_are),
+        cmocka_unit_test(a_full_standard_output_is_a_failure),
+        cmocka_unit_test(results_of_format_1_still_open_whole),
+        cmocka_unit_test(the_ab_test_prints_the_shares_that_its_difference_is_of),
+        cmocka_unit_test(the_cooling_rate_and_the_inactivity_limit_apply),
+        cmocka_unit_test(each_bot_has_its_own_weights),
+        cmocka_unit_test(parameters_are_listed_with_their_values),
         cmocka_unit_test(bad_usage_is_named),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

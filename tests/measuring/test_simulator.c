@@ -1,5 +1,5 @@
 #include "arena/sim/battle.h"
-#include "arena/sim/pool.h"
+#include "arena/sim/jobs.h"
 #include "arena/stats/fanout.h"
 #include "tests/testing.h"
 

@@ -1,6 +1,6 @@
 // Numbered jobs on many threads, with an outcome that does not depend on how many.
-#ifndef OUTLAST_ARENA_POOL_H
-#define OUTLAST_ARENA_POOL_H
+#ifndef OUTLAST_ARENA_JOBS_H
+#define OUTLAST_ARENA_JOBS_H
 
 #include <stdatomic.h>
 #include <stdbool.h>
