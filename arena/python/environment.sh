@@ -10,14 +10,15 @@ install_python_environment() {
     (
         exec 9<"$environment"
         command -v flock >/dev/null && flock 9
-        cmp -s "$pins" "$environment/requirements.txt" &&
-            "$environment/bin/python" -c 'import pip' 2>/dev/null && exit
-        install_packages python3 python3-venv
-        python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
-            fail "python3 must be 3.11 or later"
+        if ! "$environment/bin/python" -c 'import pip' 2>/dev/null; then
+            install_packages python3 python3-venv
+            python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
+                fail "python3 must be 3.11 or later"
+            quietly python3 -m venv --clear "$environment" || exit
+        fi
+        cmp -s "$pins" "$environment/requirements.txt" && exit
         echo "Installing Python packages in $environment" >&2
-        quietly python3 -m venv --clear "$environment" &&
-            quietly "$environment/bin/python" -m pip install --only-binary :all: -r "$pins" &&
+        quietly "$environment/bin/python" -m pip install --only-binary :all: -r "$pins" &&
             cp "$pins" "$environment/requirements.txt"
     ) || fail "could not install the Python environment"
 }
