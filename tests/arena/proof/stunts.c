@@ -201,7 +201,7 @@ cJSON *stunt_intent(Stuntman *stuntman, const OlRules *rules, int id, const cJSO
     }
     if (number_in(scene.self, "energy") > 1 && scene.turn % 10 == 1) {
         cJSON_AddStringToObject(scene.intent, "bulletColor",
-                                scene.turn % 20 == 1 ? "#f00" : "#0f08");
+                                scene.turn % 20 == 1 ? "#f00" : "#0f0");
     }
     return scene.intent;
 }
