@@ -183,9 +183,24 @@ static double read_points(OlJsonReader *json, const cJSON *row, const char *key)
     return ol_json_number(json, row, key, 0, 0x1p53);
 }
 
-static OlScore read_score(OlJsonReader *json, const cJSON *row) {
+// Servers before 0.36.0 do not say which rows are teams, and a team's id may also be a bot's.
+static bool names_team(const OlObserverReader *reader, int id, const char *row_name) {
+    char name[OL_NAME_BYTES];
+    ol_copy_name(name, row_name ? row_name : "");
+    for (int i = 0; i < reader->participant_count; i++) {
+        if (reader->participants[i].team_id == id &&
+            strcmp(reader->participants[i].team_name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static OlScore read_score(const OlObserverReader *reader, OlJsonReader *json, const cJSON *row) {
     OlScore score = {.id = ol_read_id(json, row, "id")};
-    score.is_team = ol_json_flag(json, row, "isTeam");
+    score.is_team = ol_json_field(row, "isTeam")
+                        ? ol_json_flag(json, row, "isTeam")
+                        : names_team(reader, score.id, text_field(row, "name"));
     score.rank = ol_json_int(json, row, "rank", 0, OL_MAX_COUNT);
     score.total = read_points(json, row, "totalScore");
     score.survival = read_points(json, row, "survival");
@@ -222,7 +237,7 @@ static void read_results(const OlObserverReader *reader, const cJSON *message, O
     OlResults results = {.round = reader->round, .turn = reader->turn, .scores = scores};
     const cJSON *rows = read_bot_list(json, message, "results");
     const cJSON *row;
-    cJSON_ArrayForEach(row, rows) { scores[results.score_count++] = read_score(json, row); }
+    cJSON_ArrayForEach(row, rows) { scores[results.score_count++] = read_score(reader, json, row); }
     const cJSON *fault_list = ol_json_optional_array(json, message, "faults");
     OlFault *faults = malloc(room_for(fault_list) * sizeof *faults);
     results.faults = faults;

@@ -1,5 +1,5 @@
 // The practice server with clients that behave.
-#include "tests/arena/stage.h"
+#include "tests/arena/fixture.h"
 
 #include "arena/controller/processes.h"
 
@@ -7,9 +7,9 @@
 #include <stdio.h>
 #include <string.h>
 
-static void assert_refused(Caller *caller) {
-    assert_null(hear(caller));
-    assert_int_equal(caller->close_code, OL_CLOSE_REFUSED);
+static void assert_refused(TestClient *client) {
+    assert_null(hear(client));
+    assert_int_equal(client->close_code, OL_CLOSE_REFUSED);
 }
 
 TEST(listens_on_loopback_unless_told_otherwise) {
@@ -30,28 +30,28 @@ TEST(listens_on_loopback_unless_told_otherwise) {
 }
 
 TEST(admits_only_those_who_know_a_secret) {
-    Stage *stage = open_stage("--bot-secrets=first, second", "--controller-secrets=boss");
-    assert_refused(join_bot(stage, "none", ""));
-    assert_refused(join_bot(stage, "prefix", ",\"secret\":\"sec\""));
-    assert_refused(join_bot(stage, "both", ",\"secret\":\"first, second\""));
-    assert_refused(join_bot(stage, "boss", ",\"secret\":\"boss\""));
-    assert_refused(
-        keep(stage, call_as(stage->hub, stage->port, "Observer", "spy", ",\"secret\":\"first\"")));
-    Caller *bots[] = {join_bot(stage, "a", ",\"secret\":\"first\""),
-                      join_bot(stage, "b", ",\"secret\":\"second\"")};
-    start(stage, bots, 2);
-    hear_until(stage->controller, "GameStartedEventForObserver");
-    assert_null(strstr(stage->controller->text, "secret"));
-    close_stage(stage);
+    Fixture *fixture = start_server("--bot-secrets=first, second", "--controller-secrets=boss");
+    assert_refused(join_bot(fixture, "none", ""));
+    assert_refused(join_bot(fixture, "prefix", ",\"secret\":\"sec\""));
+    assert_refused(join_bot(fixture, "both", ",\"secret\":\"first, second\""));
+    assert_refused(join_bot(fixture, "boss", ",\"secret\":\"boss\""));
+    assert_refused(keep(fixture, connect_as(fixture->hub, fixture->port, "Observer", "spy",
+                                            ",\"secret\":\"first\"")));
+    TestClient *bots[] = {join_bot(fixture, "a", ",\"secret\":\"first\""),
+                          join_bot(fixture, "b", ",\"secret\":\"second\"")};
+    start(fixture, bots, 2);
+    hear_until(fixture->controller, "GameStartedEventForObserver");
+    assert_null(strstr(fixture->controller->text, "secret"));
+    stop_server(fixture);
 }
 
 static double starting_x(const char *flag) {
-    Stage *stage = open_stage("--seed=1", flag);
-    Caller *bots[] = {join_bot(stage, "a", ",\"initialPosition\":{\"x\":123,\"y\":null}"),
-                      join_bot(stage, "b", "")};
-    start(stage, bots, 2);
+    Fixture *fixture = start_server("--seed=1", flag);
+    TestClient *bots[] = {join_bot(fixture, "a", ",\"initialPosition\":{\"x\":123,\"y\":null}"),
+                          join_bot(fixture, "b", "")};
+    start(fixture, bots, 2);
     const double x = number_in(ol_json_field(answer(bots[0], ""), "botState"), "x");
-    close_stage(stage);
+    stop_server(fixture);
     return x;
 }
 
@@ -61,7 +61,7 @@ TEST(a_bot_chooses_its_start_only_if_that_is_enabled) {
 }
 
 // Both wait for the inactivity rule; the loser has spent nearly all of its energy on one shot.
-static void play_round(Caller *winner, Caller *loser) {
+static void play_round(TestClient *winner, TestClient *loser) {
     double energy = 1;
     while (energy >= 0) {
         answer(winner, "");
@@ -75,18 +75,18 @@ static void play_round(Caller *winner, Caller *loser) {
     assert_non_null(strstr(loser->text, "\"BotDeathEvent\""));
 }
 
-static double rank_in(Caller *bot, const char *type) {
+static double rank_in(TestClient *bot, const char *type) {
     return number_in(ol_json_field(hear_until(bot, type), "results"), "rank");
 }
 
 TEST(bots_hear_of_deaths_and_their_true_ranks) {
-    Stage *stage = open_stage("--enable-initial-position", NULL);
-    stage->game.rounds = 3;
-    stage->game.rules.cooling_rate = 3;
-    stage->game.rules.inactivity_turns = 3;
-    Caller *early = join_bot(stage, "a", ",\"initialPosition\":{\"x\":99,\"direction\":180}");
-    Caller *late = join_bot(stage, "b", ",\"initialPosition\":{\"x\":700,\"direction\":0}");
-    start(stage, (Caller *[]){early, late}, 2);
+    Fixture *fixture = start_server("--enable-initial-position", NULL);
+    fixture->game.rounds = 3;
+    fixture->game.rules.cooling_rate = 3;
+    fixture->game.rules.inactivity_turns = 3;
+    TestClient *early = join_bot(fixture, "a", ",\"initialPosition\":{\"x\":99,\"direction\":180}");
+    TestClient *late = join_bot(fixture, "b", ",\"initialPosition\":{\"x\":700,\"direction\":0}");
+    start(fixture, (TestClient *[]){early, late}, 2);
     play_round(early, late);
     assert_int_equal(rank_in(late, "RoundEndedEventForBot"), 2);
     play_round(late, early);
@@ -95,19 +95,19 @@ TEST(bots_hear_of_deaths_and_their_true_ranks) {
     play_round(late, early);
     assert_int_equal(rank_in(late, "GameEndedEventForBot"), 1);
     assert_int_equal(rank_in(early, "GameEndedEventForBot"), 2);
-    close_stage(stage);
+    stop_server(fixture);
 }
 
-static void assert_next_turn(Caller *observer, int turn) {
+static void assert_next_turn(TestClient *observer, int turn) {
     assert_true(is_type(hear(observer), "TickEventForObserver"));
     assert_int_equal(number_in(observer->message, "turnNumber"), turn);
 }
 
 TEST(a_controller_pauses_steps_stops_and_starts_again) {
-    Stage *stage = open_stage("--tps=0", NULL);
-    Caller *controller = stage->controller;
-    Caller *bots[] = {join_bot(stage, "a", ""), join_bot(stage, "b", "")};
-    start(stage, bots, 2);
+    Fixture *fixture = start_server("--tps=0", NULL);
+    TestClient *controller = fixture->controller;
+    TestClient *bots[] = {join_bot(fixture, "a", ""), join_bot(fixture, "b", "")};
+    start(fixture, bots, 2);
     assert_string_equal(text_in(hear_until(controller, "GamePausedEventForObserver"), "pauseCause"),
                         "pause");
     say(controller, "{\"type\":\"NextTurn\"}");
@@ -124,34 +124,35 @@ TEST(a_controller_pauses_steps_stops_and_starts_again) {
     say(controller, "{\"type\":\"StopGame\"}");
     assert_true(is_type(hear(controller), "GameAbortedEvent"));
 
-    Caller *third = join_bot(stage, "c", "");
-    start(stage, (Caller *[]){bots[0], bots[1], third}, 3);
+    TestClient *third = join_bot(fixture, "c", "");
+    start(fixture, (TestClient *[]){bots[0], bots[1], third}, 3);
     const cJSON *tick = hear_until(controller, "TickEventForObserver");
     assert_int_equal(number_in(tick, "turnNumber"), 1);
     assert_int_equal(cJSON_GetArraySize(ol_json_field(tick, "botStates")), 3);
-    close_stage(stage);
+    stop_server(fixture);
 }
 
 TEST(turns_come_no_faster_than_tps) {
-    Stage *stage = open_stage("--tps=50", NULL);
-    Caller *bots[] = {join_bot(stage, "a", ""), join_bot(stage, "b", "")};
+    Fixture *fixture = start_server("--tps=50", NULL);
+    TestClient *bots[] = {join_bot(fixture, "a", ""), join_bot(fixture, "b", "")};
     const int64_t start_us = ol_hub_now_us();
-    start(stage, bots, 2);
+    start(fixture, bots, 2);
     for (int turn = 1; turn <= 11; turn++) {
         answer(bots[0], "");
         answer(bots[1], "");
     }
     assert_true(ol_hub_now_us() - start_us >= 200000);
-    close_stage(stage);
+    stop_server(fixture);
 }
 
 TEST(observers_get_a_bots_console_and_on_request_its_drawing) {
     const char *const output = ",\"stdOut\":\"a \\\"line\\\"\",\"debugGraphics\":\"<svg/>\"";
-    Stage *stage = open_stage(NULL, NULL);
-    Caller *observer = keep(stage, call_as(stage->hub, stage->port, "Observer", "watcher", ""));
+    Fixture *fixture = start_server(NULL, NULL);
+    TestClient *observer =
+        keep(fixture, connect_as(fixture->hub, fixture->port, "Observer", "watcher", ""));
     hear_until(observer, "BotListUpdate");
-    Caller *bots[] = {join_bot(stage, "a", ""), join_bot(stage, "b", "")};
-    start(stage, bots, 2);
+    TestClient *bots[] = {join_bot(fixture, "a", ""), join_bot(fixture, "b", "")};
+    start(fixture, bots, 2);
     hear_until(observer, "TickEventForObserver");
     answer(bots[0], output);
     answer(bots[1], "");
@@ -159,9 +160,9 @@ TEST(observers_get_a_bots_console_and_on_request_its_drawing) {
     assert_string_equal(text_in(shown, "stdOut"), "a \"line\"");
     assert_string_equal(text_in(shown, "debugGraphics"), "");
 
-    say(stage->controller, "{\"type\":\"BotPolicyUpdate\",\"botId\":%d,\"debuggingEnabled\":true}",
-        bots[0]->id);
-    say(stage->controller, "{\"type\":\"ChangeTps\",\"tps\":999}");
+    say(fixture->controller,
+        "{\"type\":\"BotPolicyUpdate\",\"botId\":%d,\"debuggingEnabled\":true}", bots[0]->id);
+    say(fixture->controller, "{\"type\":\"ChangeTps\",\"tps\":999}");
     hear_until(observer, "TpsChangedEvent");
     answer(bots[0], output);
     answer(bots[1], "");
@@ -169,18 +170,18 @@ TEST(observers_get_a_bots_console_and_on_request_its_drawing) {
     assert_true(cJSON_IsTrue(
         ol_json_field(ol_json_field(answer(bots[0], ""), "botState"), "isDebuggingEnabled")));
 
-    Caller *late = join_bot(stage, "c", "");
-    start(stage, (Caller *[]){bots[0], bots[1], late}, 3);
+    TestClient *late = join_bot(fixture, "c", "");
+    start(fixture, (TestClient *[]){bots[0], bots[1], late}, 3);
     assert_true(cJSON_IsTrue(
         ol_json_field(ol_json_field(answer(bots[0], ""), "botState"), "isDebuggingEnabled")));
-    close_stage(stage);
+    stop_server(fixture);
 }
 
 TEST(debug_mode_pauses_after_every_turn_until_the_game_is_resumed) {
-    Stage *stage = open_stage(NULL, NULL);
-    Caller *controller = stage->controller;
-    Caller *bots[] = {join_bot(stage, "a", ""), join_bot(stage, "b", "")};
-    start(stage, bots, 2);
+    Fixture *fixture = start_server(NULL, NULL);
+    TestClient *controller = fixture->controller;
+    TestClient *bots[] = {join_bot(fixture, "a", ""), join_bot(fixture, "b", "")};
+    start(fixture, bots, 2);
     hear_until(controller, "TickEventForObserver");
     say(controller, "{\"type\":\"EnableDebugMode\"}");
     for (int turn = 2; turn <= 3; turn++) {
@@ -201,7 +202,7 @@ TEST(debug_mode_pauses_after_every_turn_until_the_game_is_resumed) {
         answer(bots[1], "");
         assert_next_turn(controller, turn);
     }
-    close_stage(stage);
+    stop_server(fixture);
 }
 
 static void assert_setup_is_passed_on(const cJSON *message) {
@@ -213,31 +214,31 @@ static void assert_setup_is_passed_on(const cJSON *message) {
 }
 
 TEST(clients_hear_all_of_the_setup_and_of_a_bots_handshake) {
-    Stage *stage = open_stage(NULL, NULL);
-    stage->terms.most_participants = 7;
-    stage->terms.default_tps = 45;
-    stage->terms.locks = 2;
-    Caller *early = keep(stage, call(stage->hub, stage->port));
+    Fixture *fixture = start_server(NULL, NULL);
+    fixture->terms.most_participants = 7;
+    fixture->terms.default_tps = 45;
+    fixture->terms.locks = 2;
+    TestClient *early = keep(fixture, connect_client(fixture->hub, fixture->port));
     assert_null(ol_json_field(early->message, "gameSetup"));
-    Caller *bots[] = {
-        join_bot(stage, "a", ",\"debuggerAttached\":true,\"initialPosition\":{\"y\":9}"),
-        join_bot(stage, "b", "")};
-    start(stage, bots, 2);
-    assert_non_null(
-        strstr(stage->controller->text, "\"debuggerAttached\":true,\"initialPosition\":{\"y\":9}"));
+    TestClient *bots[] = {
+        join_bot(fixture, "a", ",\"debuggerAttached\":true,\"initialPosition\":{\"y\":9}"),
+        join_bot(fixture, "b", "")};
+    start(fixture, bots, 2);
+    assert_non_null(strstr(fixture->controller->text,
+                           "\"debuggerAttached\":true,\"initialPosition\":{\"y\":9}"));
     assert_setup_is_passed_on(bots[0]->message);
-    assert_setup_is_passed_on(hear_until(stage->controller, "GameStartedEventForObserver"));
-    assert_setup_is_passed_on(keep(stage, call(stage->hub, stage->port))->message);
-    close_stage(stage);
+    assert_setup_is_passed_on(hear_until(fixture->controller, "GameStartedEventForObserver"));
+    assert_setup_is_passed_on(keep(fixture, connect_client(fixture->hub, fixture->port))->message);
+    stop_server(fixture);
 }
 
 TEST(a_bullet_keeps_the_colour_that_it_was_fired_with) {
-    Stage *stage = open_stage("--enable-initial-position", NULL);
-    stage->game.rules.cooling_rate = 3;
-    Caller *bots[] = {
-        join_bot(stage, "a", ",\"initialPosition\":{\"x\":99,\"y\":99,\"direction\":0}"),
-        join_bot(stage, "b", ",\"initialPosition\":{\"y\":500}")};
-    start(stage, bots, 2);
+    Fixture *fixture = start_server("--enable-initial-position", NULL);
+    fixture->game.rules.cooling_rate = 3;
+    TestClient *bots[] = {
+        join_bot(fixture, "a", ",\"initialPosition\":{\"x\":99,\"y\":99,\"direction\":0}"),
+        join_bot(fixture, "b", ",\"initialPosition\":{\"y\":500}")};
+    start(fixture, bots, 2);
     const cJSON *tick = NULL;
     do {
         tick = answer(bots[0], tick ? ",\"firepower\":1,\"bulletColor\":\"#00f\""
@@ -248,7 +249,7 @@ TEST(a_bullet_keeps_the_colour_that_it_was_fired_with) {
     assert_string_equal(text_in(ol_json_field(tick, "bulletStates")->child, "color"), "#FF0000");
     assert_string_equal(
         text_in(ol_json_field(ol_json_field(tick, "events")->child, "bullet"), "color"), "#FF0000");
-    close_stage(stage);
+    stop_server(fixture);
 }
 
 int main(void) {

@@ -1,6 +1,6 @@
 // The practice server carries all the team messages that release 1.4.0 allows, and says why it
 // refuses any other.
-#include "tests/arena/stage.h"
+#include "tests/arena/fixture.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,21 +10,21 @@
 
 enum { SENDER, NEW_TEAMMATE, OLD_TEAMMATE, ENEMY, BOT_COUNT };
 
-static Stage *start_teams(Caller *bots[BOT_COUNT]) {
-    Stage *stage = open_stage(NULL, NULL);
-    bots[SENDER] = join_bot(stage, "a", TEAM BATCHES);
-    bots[NEW_TEAMMATE] = join_bot(stage, "b", TEAM BATCHES);
-    bots[OLD_TEAMMATE] = join_bot(stage, "c", TEAM);
-    bots[ENEMY] = join_bot(stage, "d", "");
-    start(stage, bots, BOT_COUNT);
+static Fixture *start_teams(TestClient *bots[BOT_COUNT]) {
+    Fixture *fixture = start_server(NULL, NULL);
+    bots[SENDER] = join_bot(fixture, "a", TEAM BATCHES);
+    bots[NEW_TEAMMATE] = join_bot(fixture, "b", TEAM BATCHES);
+    bots[OLD_TEAMMATE] = join_bot(fixture, "c", TEAM);
+    bots[ENEMY] = join_bot(fixture, "d", "");
+    start(fixture, bots, BOT_COUNT);
     for (int i = 0; i < BOT_COUNT; i++) {
         hear_until(bots[i], "TickEventForBot");
     }
-    hear_until(stage->controller, "TickEventForObserver");
-    return stage;
+    hear_until(fixture->controller, "TickEventForObserver");
+    return fixture;
 }
 
-static cJSON *message(const char *type, const char *text, const Caller *receiver) {
+static cJSON *message(const char *type, const char *text, const TestClient *receiver) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "messageType", type);
     cJSON_AddStringToObject(json, "message", text);
@@ -50,7 +50,7 @@ static cJSON *long_message(size_t bytes) {
     return json;
 }
 
-static cJSON *batch(int count, const char *payload, const Caller *receiver) {
+static cJSON *batch(int count, const char *payload, const TestClient *receiver) {
     cJSON *envelope = cJSON_CreateObject();
     cJSON_AddItemToObject(envelope, "messages", copies(count, message("Note", payload, NULL)));
     char *text = ol_json_finish(envelope);
@@ -61,14 +61,15 @@ static cJSON *batch(int count, const char *payload, const Caller *receiver) {
 
 // Plays a turn, and returns how many messages the new teammate got. An empty intent follows the one
 // with the list, so that the turn ends whether or not that is taken.
-static int send_list(Stage *stage, Caller *bots[BOT_COUNT], cJSON *list, const char *refusal) {
+static int send_list(Fixture *fixture, TestClient *bots[BOT_COUNT], cJSON *list,
+                     const char *refusal) {
     char *text = ol_json_finish(list);
     say(bots[SENDER], "{\"type\":\"BotIntent\",\"targetSpeed\":1,\"teamMessages\":%s}", text);
     free(text);
     for (int i = refusal ? SENDER : SENDER + 1; i < BOT_COUNT; i++) {
         say(bots[i], "{\"type\":\"BotIntent\"}");
     }
-    const cJSON *tick = hear_until(stage->controller, "TickEventForObserver");
+    const cJSON *tick = hear_until(fixture->controller, "TickEventForObserver");
     const cJSON *rejected = cJSON_GetArrayItem(ol_json_field(tick, "rejectedIntents"), 0);
     if (refusal) {
         assert_int_equal(number_in(rejected, "botId"), bots[SENDER]->id);
@@ -90,19 +91,19 @@ static int send_list(Stage *stage, Caller *bots[BOT_COUNT], cJSON *list, const c
 }
 
 TEST(all_that_is_within_the_limits_arrives) {
-    Caller *bots[BOT_COUNT];
-    Stage *stage = start_teams(bots);
-    assert_int_equal(send_list(stage, bots, copies(64, long_message(1)), NULL), 64);
-    assert_int_equal(send_list(stage, bots, copies(5, long_message(48 << 10)), NULL), 5);
-    assert_int_equal(send_list(stage, bots, copies(2, batch(64, "7", bots[NEW_TEAMMATE])), NULL),
+    TestClient *bots[BOT_COUNT];
+    Fixture *fixture = start_teams(bots);
+    assert_int_equal(send_list(fixture, bots, copies(64, long_message(1)), NULL), 64);
+    assert_int_equal(send_list(fixture, bots, copies(5, long_message(48 << 10)), NULL), 5);
+    assert_int_equal(send_list(fixture, bots, copies(2, batch(64, "7", bots[NEW_TEAMMATE])), NULL),
                      2);
-    close_stage(stage);
+    stop_server(fixture);
 }
 
 TEST(an_invalid_message_voids_its_intent_and_the_cause_is_given) {
-    Caller *bots[BOT_COUNT];
-    Stage *stage = start_teams(bots);
-    const Caller *teammate = bots[NEW_TEAMMATE];
+    TestClient *bots[BOT_COUNT];
+    Fixture *fixture = start_teams(bots);
+    const TestClient *teammate = bots[NEW_TEAMMATE];
     const struct {
         cJSON *list;
         const char *refusal;
@@ -118,13 +119,13 @@ TEST(an_invalid_message_voids_its_intent_and_the_cause_is_given) {
         {copies(1, message("Note", "7", bots[ENEMY])), "not a teammate"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        assert_int_equal(send_list(stage, bots, cases[i].list, cases[i].refusal), 0);
+        assert_int_equal(send_list(fixture, bots, cases[i].list, cases[i].refusal), 0);
     }
-    close_stage(stage);
+    stop_server(fixture);
 }
 
 // Whether the bot is told that name for that id.
-static bool knows(const Caller *bot, const Caller *other, const char *name) {
+static bool knows(const TestClient *bot, const TestClient *other, const char *name) {
     const cJSON *names = ol_json_field(bot->message, "botNames");
     for (const cJSON *item = names->child; item; item = item->next) {
         if (number_in(item, "botId") == other->id) {
@@ -135,16 +136,16 @@ static bool knows(const Caller *bot, const Caller *other, const char *name) {
 }
 
 TEST(a_bot_is_told_the_names_of_its_own_team_only) {
-    Stage *stage = open_stage(NULL, NULL);
-    Caller *bots[] = {join_bot(stage, "a", TEAM ",\"teamMemberName\":\"team.Leader\""),
-                      join_bot(stage, "b", TEAM), join_bot(stage, "b", "")};
-    start(stage, bots, 3);
+    Fixture *fixture = start_server(NULL, NULL);
+    TestClient *bots[] = {join_bot(fixture, "a", TEAM ",\"teamMemberName\":\"team.Leader\""),
+                          join_bot(fixture, "b", TEAM), join_bot(fixture, "b", "")};
+    start(fixture, bots, 3);
     const bool first = bots[1]->id < bots[2]->id;
     assert_true(knows(bots[0], bots[0], "team.Leader 1"));
     assert_true(knows(bots[0], bots[1], first ? "b 1 (1)" : "b 1 (2)"));
     assert_int_equal(cJSON_GetArraySize(ol_json_field(bots[0]->message, "botNames")), 2);
     assert_int_equal(cJSON_GetArraySize(ol_json_field(bots[2]->message, "botNames")), 1);
-    close_stage(stage);
+    stop_server(fixture);
 }
 
 int main(void) {

@@ -1,3 +1,4 @@
+#include "protocol/host/observer.h"
 #include "script.h"
 #include "tests/testing.h"
 
@@ -137,6 +138,40 @@ TEST(a_name_cannot_steer_the_terminal) {
     ol_stats_destroy(stats);
 }
 
+// Passes a message on as a server before 0.36.0 would have sent it.
+static void read_as_old(void *reader, const char *text) {
+    cJSON *message = cJSON_Parse(text);
+    const cJSON *rows = ol_json_field(message, "results");
+    for (cJSON *row = rows ? rows->child : NULL; row; row = row->next) {
+        cJSON_DeleteItemFromObject(row, "isTeam");
+    }
+    assert_true(ol_observer_read(reader, message, &(OlJsonReader){0}));
+    cJSON_Delete(message);
+}
+
+TEST(an_observer_keeps_faults_and_knows_teams_without_being_told) {
+    Script script = script_default();
+    for (int i = 0; i < 2; i++) {
+        script.bots[i].team_id = script.bots[2].id;
+        snprintf(script.bots[i].team_name, OL_NAME_BYTES, "pair");
+    }
+    script.fault = &(OlFault){script.bots[0].id, OL_FAULT_REJECTED, "NaN"};
+    OlStats *stats = ol_stats_create("recording");
+    OlObserverReader *reader = ol_observer_reader_create(ol_stats_sink(stats));
+    static OlObserverWriter writer = {.emit = read_as_old};
+    writer.context = reader;
+    script_play(&script, ol_observer_writer_sink(&writer));
+    cJSON *json = ol_stats_to_json(stats);
+    assert_near(figure(bot_named(json, "pair"), "score"), 180, 0);
+    assert_near(figure(bot_named(json, "cy"), "score"), 20, 0);
+    const cJSON *fault = ol_json_field(bot_named(json, "pair"), "faults")->child;
+    assert_string_equal(cJSON_GetStringValue(ol_json_field(fault, "kind")), "rejected");
+    assert_string_equal(cJSON_GetStringValue(ol_json_field(fault, "cause")), "NaN");
+    cJSON_Delete(json);
+    ol_observer_reader_destroy(reader);
+    ol_stats_destroy(stats);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_figure_is_as_on_paper),
@@ -147,6 +182,7 @@ int main(void) {
         cmocka_unit_test(namesakes_are_numbered_and_ours_keeps_the_name),
         cmocka_unit_test(a_team_is_one_row_even_with_the_id_of_a_bot),
         cmocka_unit_test(a_name_cannot_steer_the_terminal),
+        cmocka_unit_test(an_observer_keeps_faults_and_knows_teams_without_being_told),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

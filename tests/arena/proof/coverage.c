@@ -1,4 +1,5 @@
-// A proof is worth what its games went through. All of this is read from the official messages.
+// Counts the situations that the games went through. All of this is read from the official
+// messages.
 #include "tests/arena/proof/proof.h"
 
 #include <string.h>

@@ -18,7 +18,7 @@ static const Plan PLANS[] = {
     {"duel", 400, 400, 1, 15, 2, "--", 0.05, false},
     {"melee", 430, 400, 3, 10, 1, "------", 0.03, false},
     {"teams", 400, 450, 0.7, 10, 1, "aAbb-", 0.05, false},
-    {"fainting", 400, 400, 3, 30, 2, "---", 0, true},
+    {"disabled", 400, 400, 3, 30, 2, "---", 0, true},
 };
 static const Plan FULL_GAME = {"full", 1000, 1000, 0.1, 450, 1, "----------", 0, false};
 

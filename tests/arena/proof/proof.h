@@ -6,15 +6,15 @@
 #ifndef OUTLAST_TESTS_PROOF_H
 #define OUTLAST_TESTS_PROOF_H
 
-#include "tests/arena/callers.h"
+#include "tests/arena/clients.h"
 
 #include <outlast/random.h>
 #include <stdio.h>
 
 enum { OBSERVER_ID = 0, MOST_PLAYERS = 10 };
 
-// stunts.c: bots that look for trouble.
-typedef enum Stunt {
+// test_bots.c: bots that provoke the rare cases of the rules.
+typedef enum Behaviour {
     HUNTER,
     RAMMER,
     WALL_FOLLOWER,
@@ -22,21 +22,21 @@ typedef enum Stunt {
     JITTERER,
     SITTER,
     ASSISTED,
-    SPENDTHRIFT,
-    FAINTER,
-    STUNT_COUNT,
-} Stunt;
+    ENERGY_WASTER,
+    SELF_DISABLER,
+    BEHAVIOUR_COUNT,
+} Behaviour;
 
-typedef struct Stuntman {
-    Stunt stunt;
-    double thirst; // the chance that a shot wastes much energy, which keeps rounds short
-    double spared; // the energy that a fainter keeps
+typedef struct TestBot {
+    Behaviour behaviour;
+    double waste_chance; // the chance that a shot wastes much energy, which keeps rounds short
+    double kept_energy;  // the energy that a self-disabler keeps
     OlRandom random;
-} Stuntman;
+} TestBot;
 
 // The intent that answers a bot's tick. It may look at the observer's.
-cJSON *stunt_intent(Stuntman *stuntman, const OlRules *rules, int id, const cJSON *own_tick,
-                    const cJSON *observer_tick);
+cJSON *test_bot_intent(TestBot *test_bot, const OlRules *rules, int id, const cJSON *own_tick,
+                       const cJSON *observer_tick);
 
 // record.c
 typedef struct Plan {
@@ -46,8 +46,8 @@ typedef struct Plan {
     int inactivity_turns, rounds;
     // A letter a bot: "-" is on its own, a small letter names a team, a capital is a droid in it.
     const char *bots;
-    double thirst;
-    bool all_faint;
+    double waste_chance;
+    bool all_disabled;
 } Plan;
 
 // False if a bot was too late for a turn, which leaves it open when its intent counted.

@@ -1,4 +1,4 @@
-#include "tests/arena/callers.h"
+#include "tests/arena/clients.h"
 
 #include "arena/common/arguments.h"
 #include "arena/common/memory.h"
@@ -26,46 +26,47 @@ bool is_type(const cJSON *message, const char *type) {
 
 static void received(void *party, const char *text, size_t length) {
     (void)length;
-    cJSON_AddItemToArray(((Caller *)party)->inbox, cJSON_CreateString(text));
+    cJSON_AddItemToArray(((TestClient *)party)->inbox, cJSON_CreateString(text));
 }
 
 static void closed(void *party, int code) {
-    Caller *caller = party;
-    caller->peer = NULL;
-    caller->close_code = code;
+    TestClient *client = party;
+    client->peer = NULL;
+    client->close_code = code;
 }
 
-OlHub *callers_hub(void) {
+OlHub *clients_hub(void) {
     return ol_hub_create(
         (OlHubSetup){.received = received, .closed = closed, .longest_message = 1 << 24});
 }
 
-Caller *call(OlHub *hub, int port) {
-    Caller *caller = ol_array(1, sizeof *caller);
-    caller->hub = hub;
-    caller->inbox = cJSON_CreateArray();
-    caller->peer = ol_hub_dial(hub, port, caller);
-    ol_copy_name(caller->session, text_in(hear_until(caller, "ServerHandshake"), "sessionId"));
-    return caller;
+TestClient *connect_client(OlHub *hub, int port) {
+    TestClient *client = ol_array(1, sizeof *client);
+    client->hub = hub;
+    client->inbox = cJSON_CreateArray();
+    client->peer = ol_hub_dial(hub, port, client);
+    ol_copy_name(client->session, text_in(hear_until(client, "ServerHandshake"), "sessionId"));
+    return client;
 }
 
-Caller *call_as(OlHub *hub, int port, const char *role, const char *name, const char *fields) {
-    Caller *caller = call(hub, port);
-    say(caller,
+TestClient *connect_as(OlHub *hub, int port, const char *role, const char *name,
+                       const char *fields) {
+    TestClient *client = connect_client(hub, port);
+    say(client,
         "{\"type\":\"%sHandshake\",\"sessionId\":\"%s\",\"name\":\"%s\",\"version\":\"1\","
         "\"authors\":[\"Outlast\"]%s}",
-        role, caller->session, name, fields);
-    return caller;
+        role, client->session, name, fields);
+    return client;
 }
 
-void caller_free(Caller *caller) {
-    cJSON_Delete(caller->inbox);
-    cJSON_Delete(caller->message);
-    free(caller->text);
-    free(caller);
+void client_free(TestClient *client) {
+    cJSON_Delete(client->inbox);
+    cJSON_Delete(client->message);
+    free(client->text);
+    free(client);
 }
 
-void say(Caller *caller, const char *format, ...) {
+void say(TestClient *client, const char *format, ...) {
     char *text = NULL;
     size_t size = 0;
     FILE *stream = ol_must(open_memstream(&text, &size));
@@ -74,39 +75,40 @@ void say(Caller *caller, const char *format, ...) {
     vfprintf(stream, format, arguments); // NOLINT(clang-analyzer-valist.Uninitialized)
     va_end(arguments);
     fclose(stream);
-    if (caller->peer) {
-        ol_peer_send(caller->peer, text);
+    if (client->peer) {
+        ol_peer_send(client->peer, text);
     }
     free(text);
 }
 
-const cJSON *hear(Caller *caller) {
+const cJSON *hear(TestClient *client) {
     const int64_t deadline_us = ol_hub_now_us() + PATIENCE_US;
-    while (caller->peer && !caller->inbox->child) {
+    while (client->peer && !client->inbox->child) {
         if (ol_hub_now_us() > deadline_us) {
             ol_die(EXIT_FAILURE, "the server is silent");
         }
-        ol_hub_wait(caller->hub, deadline_us);
+        ol_hub_wait(client->hub, deadline_us);
     }
-    cJSON *first = cJSON_DetachItemFromArray(caller->inbox, 0);
-    cJSON_Delete(caller->message);
-    free(caller->text);
-    caller->text = first ? strdup(first->valuestring) : NULL;
-    caller->message = first ? cJSON_Parse(caller->text) : NULL;
+    cJSON *first = cJSON_DetachItemFromArray(client->inbox, 0);
+    cJSON_Delete(client->message);
+    free(client->text);
+    client->text = first ? strdup(first->valuestring) : NULL;
+    client->message = first ? cJSON_Parse(client->text) : NULL;
     cJSON_Delete(first);
-    return caller->message;
+    return client->message;
 }
 
-const cJSON *hear_until(Caller *caller, const char *type) {
-    while (hear(caller)) {
-        if (is_type(caller->message, type)) {
-            return caller->message;
+const cJSON *hear_until(TestClient *client, const char *type) {
+    while (hear(client)) {
+        if (is_type(client->message, type)) {
+            return client->message;
         }
     }
     ol_die(EXIT_FAILURE, "the connection closed before a %s", type);
 }
 
-void start_game_with(Caller *controller, int count, const OlGameRecord *game, OlStartTerms terms) {
+void start_game_with(TestClient *controller, int count, const OlGameRecord *game,
+                     OlStartTerms terms) {
     OlJoinedBot bots[OL_MAX_BOTS];
     OlJsonReader json = {0};
     int joined = -1;
@@ -116,7 +118,7 @@ void start_game_with(Caller *controller, int count, const OlGameRecord *game, Ol
     ol_peer_send_json(controller->peer, ol_start_game(game, terms, bots, count));
 }
 
-void get_ready(Caller *bot) {
+void get_ready(TestClient *bot) {
     bot->id = (int)number_in(hear_until(bot, "GameStartedEventForBot"), "myId");
     say(bot, "{\"type\":\"BotReady\"}");
 }
