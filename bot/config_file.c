@@ -120,7 +120,8 @@ static bool must_be_unambiguous(const char *key) {
 
 // Keeps the last of each key, as the official APIs do.
 static bool drop_repeated_keys(const OlConfigFile *file, cJSON *object, OlError *error) {
-    for (cJSON *item = cJSON_IsObject(object) ? object->child : NULL; item; item = item->next) {
+    for (cJSON *item = object && cJSON_IsObject(object) ? object->child : NULL; item;
+         item = item->next) {
         cJSON *first = cJSON_GetObjectItemCaseSensitive(object, item->string);
         if (first == item) {
             continue;

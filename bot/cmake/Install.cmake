@@ -23,6 +23,10 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/OutlastConfigVersion.cmake cmake/Outla
   cmake/OutlastDependencies.cmake cmake/OutlastAddBot.cmake cmake/OutlastLayOut.cmake
   cmake/OutlastReadConfig.cmake DESTINATION ${package_dir})
 
+if(OUTLAST_ARENA)
+  include(${CMAKE_CURRENT_LIST_DIR}/InstallSimulator.cmake)
+endif()
+
 set(CPACK_PACKAGE_NAME outlast)
 set(CPACK_PACKAGE_CONTACT "The Outlast contributors")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Melee bot for Robocode Tank Royale")
@@ -38,5 +42,5 @@ endif()
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, pkg-config, libwebsockets-dev, libcjson-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, pkg-config, libwebsockets-dev, libcjson-dev, zlib1g-dev")
 include(CPack)

@@ -9,5 +9,5 @@ outlast_add_bot(orbit CONFIG bot.json)
 
 if(TARGET Outlast::simulator) # it is installed with the arena
   add_executable(orbit-sim sim.c orbit.c)
-  target_link_libraries(orbit-sim PRIVATE Outlast::simulator)
+  target_link_libraries(orbit-sim PRIVATE Outlast::simulator Outlast::strategy)
 endif()

@@ -26,7 +26,7 @@ OlBotState ol_world_model_self(const OlWorldModel *model) { return model->world.
 static int list_bots(const OlWorld *world, const int *slots, int count, OlTrackedBot *bots) {
     for (int i = 0; i < count; i++) {
         const OlContact *contact = &world->contacts[slots[i]];
-        bots[i] = (OlTrackedBot){contact->id, contact->latest.body, ol_age(world, contact),
+        bots[i] = (OlTrackedBot){contact->id, ol_age(world, contact), contact->latest.body,
                                  contact->energy, contact->turn_rate};
     }
     return count;

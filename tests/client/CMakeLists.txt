@@ -12,6 +12,9 @@ if(NOT OUTLAST_ARENA OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
   return()
 endif()
 
+target_sources(example_bot PRIVATE ${example}/sim.c)
+target_link_libraries(example_bot PRIVATE outlast_sim)
+
 add_executable(probe_bot probe_bot.c)
 target_link_libraries(probe_bot PRIVATE client_probe)
 configure_file(${example}/bot.json ${PROJECT_BINARY_DIR}/tests/probe_bot.json COPYONLY)

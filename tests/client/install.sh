@@ -39,6 +39,11 @@ import json
 bots = {bot["name"]: bot for bot in json.load(open("result.json"))["bots"]}
 assert len(bots) == 3 and bots["Orbit"]["hit_rate"] is not None, bots'
 
+# Its brain plays in the simulator, where an A/B test tells that holding fire is worse.
+verdict=$(mine/build/orbit-sim --game 1v1 --brains orbit,meteor --rounds 2 --seed 1 \
+    --ab orbit.power=0)
+[[ $verdict == *"A: orbit"*"B is worse"* ]]
+
 # A static build's directory needs neither library from the system.
 cmake -S mine -B mine/build -DOUTLAST_STATIC=ON >/dev/null
 cmake --build mine/build >/dev/null

@@ -19,7 +19,8 @@ static int start_game(void **state) {
                          .teammate_count = 1};
     model = ol_world_model_create(&game);
     gun = ol_circular_gun_create((OlSettings){0});
-    seen = (OlObservation){.round = 1, .self = {{{100, 500}}, .energy = 100}, .enemy_count = 2};
+    seen = (OlObservation){
+        .round = 1, .self = {.body.position = {100, 500}, .energy = 100}, .enemy_count = 2};
     ol_command_clear(&command);
     return !model || !gun;
 }
@@ -81,7 +82,7 @@ TEST(a_teammate_learns_what_we_share) {
                                         .teammate_count = 1});
     ol_world_model_observe(theirs, &(OlObservation){.round = 1,
                                                     .turn = 2,
-                                                    .self = {EVERYONE[2].body, 100},
+                                                    .self = {EVERYONE[2].body, .energy = 100},
                                                     .enemy_count = 2,
                                                     .messages = command.messages,
                                                     .message_count = 1});

@@ -15,7 +15,7 @@
 static const char VALUES[] = "\0\0\xc0\x3f\0\0\0\xc0\0\0\x80\x3e"; // 1.5, -2 and 0.25
 
 static const char *save(const char *name, const char *header, const char *values, size_t size) {
-    const char *path = ol_scratch_path(name);
+    const char *path = ol_scratch_path("%s", name);
     FILE *file = fopen(path, "wb");
     assert_non_null(file);
     const unsigned char length[8] = {strlen(header) % 256, strlen(header) / 256};

@@ -10,8 +10,8 @@ typedef struct OlWorldModel OlWorldModel;
 // A living bot that has been seen in this round.
 typedef struct OlTrackedBot {
     int id;
-    OlBody body;      // when it was last seen
-    int age;          // turns since then
+    int age;          // turns since it was last seen
+    OlBody body;      // as it was then
     double energy;    // as scanned, less our hits since
     double turn_rate; // radians per turn, between its last two scans
 } OlTrackedBot;
