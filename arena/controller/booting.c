@@ -98,6 +98,10 @@ void boot_field(Field *field, int port, bool keep_output) {
         }
         Variables variables = server_variables(port);
         describe_bot(&variables, bot);
+        if (keep_output) {
+            set(&variables, "PYTHONUNBUFFERED",
+                "1"); // or a bot that is killed loses its last lines
+        }
         bot->process =
             ol_spawn_piped(&(OlSpawn){.arguments = command.arguments,
                                       .directory = bot->directory->path,

@@ -8,6 +8,7 @@
 #include <outlast/observation.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 const char *bot_directory_text(const BotDirectory *directory, const char *key) {
@@ -119,4 +120,31 @@ void bot_directory_close(BotDirectory *directory) {
     free(directory->path);
     cJSON_Delete(directory->json);
     *directory = (BotDirectory){0};
+}
+
+uint64_t file_stamp(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? ((uint64_t)status.st_mtime << 24) + (uint64_t)status.st_size
+                                    : 0;
+}
+
+static uint64_t bot_stamp(const BotDirectory *bot) {
+    static const char *const SOURCES[] = {"py", "java", "cs"};
+    BootCommand command;
+    uint64_t stamp =
+        find_boot_command(bot->path, bot->json, &command) ? file_stamp(command.file) : 0;
+    for (size_t i = 0; i < sizeof SOURCES / sizeof *SOURCES; i++) {
+        char path[OL_PATH_BYTES];
+        snprintf(path, sizeof path, "%s/%s.%s", bot->path, name_of(bot->path), SOURCES[i]);
+        stamp += file_stamp(path);
+    }
+    return stamp;
+}
+
+uint64_t bot_directory_stamp(const BotDirectory *directory) {
+    uint64_t stamp = bot_stamp(directory);
+    for (int i = 0; i < directory->member_count; i++) {
+        stamp += bot_stamp(&directory->members[i]);
+    }
+    return stamp;
 }

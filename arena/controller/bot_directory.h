@@ -5,6 +5,8 @@
 #include "bot/error.h"
 #include "protocol/json.h"
 
+#include <stdint.h>
+
 typedef struct BotDirectory {
     char *path;                   // absolute
     cJSON *json;                  // its NAME.json, or what the booter assumes without one
@@ -21,5 +23,12 @@ const char *bot_directory_text(const BotDirectory *directory, const char *key);
 
 // Whether it has a NAME.json or something to run. `path` is absolute.
 bool is_bot_directory(const char *path);
+
+// A number that changes when the file is rewritten; 0 if there is none.
+uint64_t file_stamp(const char *path);
+
+// The same for what each bot is started from, and for its source if that is named after it. A bot
+// may change any other file of its own.
+uint64_t bot_directory_stamp(const BotDirectory *directory);
 
 #endif

@@ -175,12 +175,12 @@ static int count_brains(const Entrants *entrants, int from, int to) {
 }
 
 // The default brain unless a brain is under test, then the samples or the other brains in turn. A
-// rumble's pool has each once.
+// rumble's pool has each once, and is the same for any subject.
 static void add_usual_opponents(Entrants *entrants, const BattleOptions *options) {
     const bool once = options->mode == RUMBLE;
     const int full = once ? INT32_MAX : entrants->first_opponent + options->game->sides - 1;
     const Brain *tested = entrants->count > 0 && !once ? entrants->items[0].brains : NULL;
-    if (count_brains(entrants, 0, entrants->count) == 0) {
+    if (once ? !options->robocode : count_brains(entrants, 0, entrants->count) == 0) {
         add(entrants, options, OL_BRAINS[0]->name);
     }
     for (size_t i = 0; options->robocode && i < sizeof SAMPLES / sizeof *SAMPLES; i++) {
@@ -296,6 +296,13 @@ static void give_labels(Entrants *entrants, const BattleOptions *options) {
     }
 }
 
+static uint64_t stamp_of(const Entrant *entrant) {
+    return entrant->directory.json ? bot_directory_stamp(&entrant->directory)
+                                   : file_stamp(entrant->path);
+}
+
+bool entrant_has_changed(const Entrant *entrant) { return stamp_of(entrant) != entrant->stamp; }
+
 Entrants *entrants_create(const BattleOptions *options, const Programs *programs) {
     Entrants *entrants = ol_array(1, sizeof *entrants);
     add_subjects(entrants, options);
@@ -312,6 +319,10 @@ Entrants *entrants_create(const BattleOptions *options, const Programs *programs
         require_one_battle(entrants, options);
     }
     give_labels(entrants, options);
+    for (int i = 0; i < entrants->count; i++) {
+        Entrant *entrant = &entrants->items[i];
+        entrant->stamp = entrant->problem.text[0] ? 0 : stamp_of(entrant);
+    }
     return entrants;
 }
 

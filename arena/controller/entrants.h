@@ -22,6 +22,7 @@ typedef struct Entrant {
     int bot_count;
     Brain *brains;          // one for each bot on a side of ours, or NULL
     BotDirectory directory; // of any other side on Tank Royale
+    uint64_t stamp;         // of its files, when the run began
 } Entrant;
 
 typedef struct Entrants {
@@ -35,6 +36,9 @@ typedef struct Entrants {
 // Ends the process, with the reason, if they do not suit the game.
 Entrants *entrants_create(const BattleOptions *options, const Programs *programs);
 void entrants_destroy(Entrants *entrants);
+
+// Whether its program has been edited or rebuilt since the run began.
+bool entrant_has_changed(const Entrant *entrant);
 
 // What is set on a side of ours; nothing for any other.
 OlSettings entrant_settings(const Entrant *entrant);

@@ -10,21 +10,22 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { PIPE_BYTES = 1 << 16 };
+enum { PIPE_BYTES = 1 << 16, LOOK_EVERY_MS = 200 };
 
 struct OlLog {
-    pthread_mutex_t lock; // over all but the pipes and the thread
+    pthread_mutex_t lock; // over the file and the text
     char path[OL_PATH_BYTES];
     FILE *file;
     size_t total, tail_size; // bytes
     char tail[OL_LOG_TAIL_BYTES + 1];
 
     int text_pipe[2]; // zeroes until ol_log_pipe
-    int stop_pipe[2]; // a byte here ends the thread
+    atomic_bool closing;
     pthread_t reader;
 };
 
@@ -93,9 +94,9 @@ static void read_pipe(OlLog *log) {
 
 static void *keep_reading(void *context) {
     OlLog *log = context;
-    struct pollfd pipes[] = {{log->text_pipe[0], POLLIN, 0}, {log->stop_pipe[0], POLLIN, 0}};
-    while (!pipes[1].revents) {
-        poll(pipes, 2, -1);
+    for (bool last = false; !last;) {
+        last = log->closing;
+        poll(&(struct pollfd){.fd = log->text_pipe[0], .events = POLLIN}, 1, LOOK_EVERY_MS);
         read_pipe(log);
     }
     return NULL;
@@ -104,7 +105,6 @@ static void *keep_reading(void *context) {
 int ol_log_pipe(OlLog *log) {
     if (!log->text_pipe[0]) {
         ol_pipe(log->text_pipe);
-        ol_pipe(log->stop_pipe);
         fcntl(log->text_pipe[0], F_SETFL, O_NONBLOCK);
         if (pthread_create(&log->reader, NULL, keep_reading, log) != 0) {
             ol_die(EXIT_FAILURE, "cannot start a thread");
@@ -128,12 +128,11 @@ void ol_log_destroy(OlLog *log) {
     if (!log) {
         return;
     }
-    if (log->text_pipe[0] && write(log->stop_pipe[1], "", 1) == 1) {
+    if (log->text_pipe[0]) {
+        log->closing = true;
+        close(log->text_pipe[1]); // wakes the thread
         pthread_join(log->reader, NULL);
-        for (int end = 0; end < 2; end++) {
-            close(log->text_pipe[end]);
-            close(log->stop_pipe[end]);
-        }
+        close(log->text_pipe[0]);
     }
     if (log->total > OL_LOG_FILE_BYTES) {
         write_tail(log);

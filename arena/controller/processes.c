@@ -41,9 +41,11 @@ static volatile sig_atomic_t stop_signal;
 static void on_stop_signal(int number) { stop_signal = number; }
 
 void ol_catch_stop_signals(void) {
-    ol_on_stop_signal(on_stop_signal);
-    if (signal(SIGHUP, on_stop_signal) == SIG_IGN) {
-        signal(SIGHUP, SIG_IGN); // under nohup
+    const struct sigaction action = {.sa_handler = on_stop_signal, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) { // as it is under nohup
+        sigaction(SIGHUP, &action, NULL);
     }
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

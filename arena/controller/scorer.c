@@ -8,6 +8,7 @@
 #include "protocol/text.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,6 +34,17 @@ struct Scorer {
     char log_directory[OL_PATH_BYTES]; // or empty
 };
 
+// Like a recording, it overwrites nothing: a name that is taken becomes NAME-2 and so on.
+static void make_log_directory(Scorer *scorer) {
+    char *path = scorer->log_directory;
+    snprintf(path, OL_PATH_BYTES / 2, "%s/%s", scorer->run->options->log_directory,
+             scorer->battle->name);
+    char *end = path + strlen(path);
+    for (int number = 2; mkdir(path, ACCESSPERMS) != 0 && errno == EEXIST; number++) {
+        snprintf(end, OL_PATH_BYTES / 2, "-%d", number);
+    }
+}
+
 Scorer *scorer_create(const Run *run, const Battle *battle, Outcome *outcome) {
     Scorer *scorer = ol_array(1, sizeof *scorer);
     scorer->run = run;
@@ -43,9 +55,7 @@ Scorer *scorer_create(const Run *run, const Battle *battle, Outcome *outcome) {
     scorer->fanout.sinks[STATS_SINK] = ol_stats_sink(scorer->stats);
     scorer->sink = ol_fanout_sink(&scorer->fanout);
     if (run->options->log_directory && battle->name[0]) {
-        snprintf(scorer->log_directory, sizeof scorer->log_directory, "%s/%s",
-                 run->options->log_directory, battle->name);
-        mkdir(scorer->log_directory, ACCESSPERMS);
+        make_log_directory(scorer);
     }
     return scorer;
 }

@@ -10,13 +10,14 @@
 
 #include <poll.h>
 #include <signal.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 
 enum {
-    TRIES = 2, // of a battle that breaks
+    TRIES = 2, // of a battle that goes wrong
     LOOK_EVERY_MS = 10,
     CLASSIC_BATTLE_MB = 1200,
     GUEST_BOT_MB = 150, // a Java bot that is compiled as it boots
@@ -57,17 +58,36 @@ int safe_jobs(const Run *run, int bot_count) {
     return jobs > 1 ? jobs : 1;
 }
 
+// Its battles from now on would be another bot's.
+static bool refuse_changed(const Battle *battle, Outcome *outcome) {
+    static const char CAUSE[] = "was changed during the run";
+    bool any = false;
+    for (int i = 0; i < battle->side_count; i++) {
+        if (entrant_has_changed(battle->sides[i])) {
+            ol_print_line(stderr, "error: %s %s", battle->sides[i]->path, CAUSE);
+            snprintf(outcome->causes[i], CAUSE_BYTES, "it %s", CAUSE);
+            any = true;
+        }
+    }
+    return any;
+}
+
+static Ending fight(const Run *run, const Worker *worker, Scorer *scorer) {
+    if (refuse_changed(&worker->battle, worker->outcome)) {
+        return REFUSED;
+    }
+#ifdef __linux__
+    if (run->options->robocode) {
+        keep_to_core(worker->core);
+        return fight_in_robocode(run, &worker->battle, scorer, worker->outcome);
+    }
+#endif
+    return fight_in_tank_royale(run, &worker->battle, scorer, worker->outcome);
+}
+
 static _Noreturn void work(const Run *run, const Worker *worker) {
     Scorer *scorer = scorer_create(run, &worker->battle, worker->outcome);
-    Ending ending = FAILED;
-    if (!run->options->robocode) {
-        ending = fight_in_tank_royale(run, &worker->battle, scorer, worker->outcome);
-    } else {
-#ifdef __linux__
-        keep_to_core(worker->core);
-        ending = fight_in_robocode(run, &worker->battle, scorer, worker->outcome);
-#endif
-    }
+    const Ending ending = fight(run, worker, scorer);
     scorer_finish(scorer);
     worker->outcome->ending = ending;
     exit(EXIT_SUCCESS);
@@ -112,7 +132,10 @@ static void collect(const Series *series, Worker *worker, int status, Progress *
         *progress = (Progress){.stopping = true, .failed = true};
         return;
     }
-    if (outcome->ending == BROKEN && worker->tries < TRIES) {
+    // A rumble leaves a refused bot out for good, which one accident should not bring about.
+    const bool may_retry = outcome->ending == BROKEN ||
+                           (outcome->ending == REFUSED && series->run->options->mode == RUMBLE);
+    if (may_retry && worker->tries < TRIES) {
         fprintf(stderr, "Battle %d starts afresh\n", number);
         start(series->run, worker);
         return;

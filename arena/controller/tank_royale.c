@@ -258,6 +258,19 @@ static bool start_if_all_joined(Game *game, bool overdue) {
     return true;
 }
 
+// When most of the bots are late, the machine is the likelier cause.
+static bool is_too_slow(const Field *field) {
+    int late = 0;
+    for (int i = 0; i < field->bot_count; i++) {
+        late += !field->bots[i].session[0];
+    }
+    const bool too_slow = late > 2 && 2 * late > field->bot_count;
+    if (too_slow) {
+        fputs("error: most of the bots are late; raise --join-timeout\n", stderr);
+    }
+    return too_slow;
+}
+
 static void check_joining(Game *game, bool overdue) {
     Field *field = game->field;
     if (field->booter && !ol_is_running(field->booter)) {
@@ -268,7 +281,7 @@ static void check_joining(Game *game, bool overdue) {
         learn_official_processes(field);
     }
     if (!start_if_all_joined(game, overdue) && report_absent(field, overdue, game->outcome)) {
-        end_game(game, REFUSED);
+        end_game(game, overdue && is_too_slow(field) ? FAILED : REFUSED);
     }
 }
 
