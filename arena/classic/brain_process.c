@@ -55,6 +55,7 @@ static bool start_game(Player *player, OlClassicMessage message) {
     }
     OlGame game = {.rules = ol_classic_rules(wire.width, wire.height),
                    .my_id = MY_ID,
+                   .weights = player->setup->weights,
                    .rounds = (int)wire.rounds,
                    .turn_timeout_us = player->setup->turn_timeout_us};
     game.rules.cooling_rate = wire.cooling_rate;

@@ -8,6 +8,7 @@
 typedef struct OlClassicBrain {
     const OlBrainType *type;
     OlSettings settings;
+    const OlWeights *weights; // NULL for the built-in ones
     uint64_t seed;
     int turn_timeout_us; // the time that the brain is told it has
 } OlClassicBrain;

@@ -5,8 +5,8 @@ target_link_libraries(outlast_processes PUBLIC outlast_arena_common outlast_clie
 
 # arena/battle builds this target and runs it.
 add_executable(outlast-battle
-  booting.c bot_directory.c brain_directory.c command.c entrants.c field.c health.c joining.c
-  machine.c main.c options.c programs.c publish.c rumble.c rumble_files.c scorer.c series.c
+  booting.c bot_directory.c brain_directory.c command.c entrant.c entrants.c field.c health.c
+  joining.c machine.c main.c options.c programs.c publish.c rumble.c rumble_files.c scorer.c series.c
   sockets.c sources.c standings.c tank_royale.c)
 target_compile_definitions(outlast-battle PRIVATE _GNU_SOURCE OUTLAST_VERSION="${PROJECT_VERSION}")
 target_link_libraries(outlast-battle PRIVATE

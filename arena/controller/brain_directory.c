@@ -68,6 +68,10 @@ static void make_bot(const char *program, const char *directory, OlPlayer player
         fputc('=', script);
         put_quoted(script, player.settings.items[i].value);
     }
+    if (player.weights) {
+        fputs(" --weights ", script);
+        put_quoted(script, player.weights_path);
+    }
     fputc('\n', script);
     close_file(script);
 }

@@ -7,7 +7,6 @@
 #include "arena/engine/engine.h"
 #include "protocol/host/parts.h"
 #include "strategy/brains/catalogue.h"
-#include "strategy/core/settings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,77 +17,30 @@ static const char *const SAMPLES[] = {
     "sample.Walls",   "sample.SpinBot",   "sample.Corners",      "sample.Crazy",      "sample.Fire",
     "sample.RamFire", "sample.TrackFire", "sample.MyFirstRobot", "sample.VelociRobot"};
 
-static Entrant *add_entrant(Entrants *entrants, const char *path) {
+static void append(Entrants *entrants, Entrant entrant) {
     entrants->items = ol_grow(entrants->items, entrants->count, sizeof *entrants->items);
-    Entrant *entrant = &entrants->items[entrants->count++];
-    char *absolute = realpath(path, NULL);
-    *entrant = (Entrant){.path = absolute ? absolute : ol_must(strdup(path)), .bot_count = 1};
-    const char *slash = strrchr(entrant->path, '/');
-    ol_copy_name(entrant->name, slash && slash[1] ? slash + 1 : path);
-    return entrant;
-}
-
-static void remove_last(Entrants *entrants) {
-    Entrant *entrant = &entrants->items[--entrants->count];
-    bot_directory_close(&entrant->directory);
-    free(entrant->brains);
-    free(entrant->path);
-}
-
-static void apply_settings(Brain *brain, const OlSetting *settings, int count) {
-    char error[512];
-    brain->player.settings.items = brain->settings;
-    for (int i = 0; i < count; i++) {
-        if (!ol_settings_put(brain->settings, &brain->player.settings.count, settings[i], error,
-                             sizeof error)) {
-            ol_die(OL_EXIT_BAD_USAGE, "%s", error);
-        }
-    }
-    ol_require_sound(brain->player);
+    entrants->items[entrants->count++] = entrant;
 }
 
 static void add_brains(Entrants *entrants, const BattleOptions *options, const char *text) {
     OlLineup *lineup = ol_lineup_parse(text, options->game);
     entrants->lineups = ol_grow(entrants->lineups, entrants->lineup_count, sizeof(OlLineup *));
     entrants->lineups[entrants->lineup_count++] = lineup;
-    Entrant *entrant = NULL;
-    for (int i = 0; i < lineup->count; i++) {
-        const OlEntrant *bot = &lineup->entrants[i];
-        if (!entrant || bot->side != bot[-1].side) {
-            entrant = add_entrant(entrants, "");
-            entrant->bot_count = 0;
-            entrant->brains = ol_array(lineup->count - i, sizeof *entrant->brains);
-            ol_copy_name(entrant->name, bot->team_name[0] ? bot->team_name : bot->name);
-            ol_copy_name(entrant->version, options->robocode ? "" : OUTLAST_VERSION);
+    const OlEntrant *bots = lineup->entrants;
+    for (int first = 0, next = 1; next <= lineup->count; next++) {
+        if (next == lineup->count || bots[next].side != bots[first].side) {
+            append(entrants, entrant_of_brains(options, &bots[first], next - first));
+            first = next;
         }
-        Brain *brain = &entrant->brains[entrant->bot_count++];
-        brain->player = bot->player;
-        brain->player.settings.count = 0;
-        apply_settings(brain, bot->player.settings.items, bot->player.settings.count);
-    }
-}
-
-static void add_directory(Entrants *entrants, const BattleOptions *options, const char *path) {
-    Entrant *entrant = add_entrant(entrants, path);
-    BotDirectory *directory = &entrant->directory;
-    if (access(path, F_OK) == 0 && !is_directory(path)) {
-        ol_fail(&entrant->problem, "%s is not a bot's directory%s", path,
-                strstr(path, ".jar") ? "; a classic robot needs --robocode" : "");
-    } else if (bot_directory_open(directory, copy_if_built(options, entrant->path),
-                                  &entrant->problem)) {
-        ol_copy_name(entrant->name, bot_directory_text(directory, "name"));
-        ol_copy_name(entrant->version, bot_directory_text(directory, "version"));
-        entrant->bot_count = directory->member_count ? directory->member_count : 1;
     }
 }
 
 static void add(Entrants *entrants, const BattleOptions *options, const char *text) {
     if (names_brain(text)) {
         add_brains(entrants, options, text);
-    } else if (options->robocode) {
-        add_entrant(entrants, text);
     } else {
-        add_directory(entrants, options, text);
+        append(entrants,
+               options->robocode ? entrant_of_robot(text) : entrant_of_directory(options, text));
     }
 }
 
@@ -111,26 +63,18 @@ static void add_tested(Entrants *entrants, const BattleOptions *options, const c
     entrants->first_opponent = entrants->count;
 }
 
-static void set_on_last(Entrants *entrants, const OlSetting *settings, int count) {
-    const Entrant *entrant = &entrants->items[entrants->count - 1];
-    if (count > 0 && !entrant->brains) {
-        ol_die(OL_EXIT_BAD_USAGE, "%s=%s can be set only on one of our brains, not on %s",
-               settings[0].key, settings[0].value, entrant->path);
-    }
-    for (int i = 0; count > 0 && i < entrant->bot_count; i++) {
-        apply_settings(&entrant->brains[i], settings, count);
-    }
-}
-
+// Another bot as B plays as it is; the same brain starts from what --set and --weights gave it.
 static void add_subjects(Entrants *entrants, const BattleOptions *options) {
     if (options->subject) {
         add_tested(entrants, options, options->subject);
-        set_on_last(entrants, options->settings, options->setting_count);
+        entrant_change(&entrants->items[0], &options->subject_changes);
     }
     if (options->mode == AB_TEST) {
         add_tested(entrants, options, options->challenger ? options->challenger : options->subject);
-        set_on_last(entrants, options->settings, options->challenger ? 0 : options->setting_count);
-        set_on_last(entrants, options->changes, options->change_count);
+        if (!options->challenger) {
+            entrant_change(&entrants->items[1], &options->subject_changes);
+        }
+        entrant_change(&entrants->items[1], &options->challenger_changes);
     }
 }
 
@@ -160,7 +104,7 @@ static void add_named_opponents(Entrants *entrants, const BattleOptions *options
     for (int i = 0; i < sources.count; i++) {
         add(entrants, options, sources.items[i].text);
         if (sources.items[i].from_folder && is_unwanted(entrants, options)) {
-            remove_last(entrants);
+            entrant_close(&entrants->items[--entrants->count]);
         }
     }
     sources_free(&sources);
@@ -296,13 +240,6 @@ static void give_labels(Entrants *entrants, const BattleOptions *options) {
     }
 }
 
-static uint64_t stamp_of(const Entrant *entrant) {
-    return entrant->directory.json ? bot_directory_stamp(&entrant->directory)
-                                   : file_stamp(entrant->path);
-}
-
-bool entrant_has_changed(const Entrant *entrant) { return stamp_of(entrant) != entrant->stamp; }
-
 Entrants *entrants_create(const BattleOptions *options, const Programs *programs) {
     Entrants *entrants = ol_array(1, sizeof *entrants);
     add_subjects(entrants, options);
@@ -319,16 +256,12 @@ Entrants *entrants_create(const BattleOptions *options, const Programs *programs
         require_one_battle(entrants, options);
     }
     give_labels(entrants, options);
-    for (int i = 0; i < entrants->count; i++) {
-        Entrant *entrant = &entrants->items[i];
-        entrant->stamp = entrant->problem.text[0] ? 0 : stamp_of(entrant);
-    }
     return entrants;
 }
 
 void entrants_destroy(Entrants *entrants) {
     while (entrants->count > 0) {
-        remove_last(entrants);
+        entrant_close(&entrants->items[--entrants->count]);
     }
     for (int i = 0; i < entrants->lineup_count; i++) {
         ol_lineup_destroy(entrants->lineups[i]);
@@ -337,16 +270,4 @@ void entrants_destroy(Entrants *entrants) {
     free(entrants->entries);
     free(entrants->items);
     free(entrants);
-}
-
-OlSettings entrant_settings(const Entrant *entrant) {
-    return entrant->brains ? entrant->brains[0].player.settings : (OlSettings){0};
-}
-
-void label_participant(const Entrant *entrant, OlParticipant *participant) {
-    participant->ours = entrant->under_test;
-    if (entrant->label[0]) {
-        const bool in_team = participant->team_id != OL_NO_TEAM;
-        ol_copy_name(in_team ? participant->team_name : participant->name, entrant->label);
-    }
 }

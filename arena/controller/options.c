@@ -5,7 +5,6 @@
 #include "arena/controller/jars.h"
 #include "arena/stats/ab.h"
 #include "strategy/brains/catalogue.h"
-#include "strategy/core/settings.h"
 
 #include <getopt.h>
 #include <stdlib.h>
@@ -23,20 +22,16 @@ enum {
 };
 
 static const struct option FLAGS[] = {
-    {"rounds", 1, NULL, 'r'},   {"battles", 1, NULL, 'n'},
-    {"game", 1, NULL, 'g'},     {"arena", 1, NULL, 'A'},
-    {"brain", 1, NULL, 'b'},    {"subject", 1, NULL, 'u'},
-    {"set", 1, NULL, 's'},      {"seed", 1, NULL, 'S'},
-    {"timeout", 1, NULL, 't'},  {"join-timeout", 1, NULL, 'J'},
-    {"jobs", 1, NULL, 'P'},     {"ab", 1, NULL, 'a'},
-    {"alpha", 1, NULL, 'e'},    {"margin", 1, NULL, 'm'},
-    {"rumble", 0, NULL, 'U'},   {"resume", 0, NULL, 'E'},
-    {"compare", 0, NULL, 'C'},  {"record", 1, NULL, 'R'},
-    {"logs", 1, NULL, 'L'},     {"json", 1, NULL, 'j'},
-    {"csv", 1, NULL, 'V'},      {"watch", 0, NULL, 'w'},
-    {"official", 1, NULL, 'o'}, {"robocode", 0, NULL, 'c'},
-    {"only", 1, NULL, 'O'},     {"merge", 0, NULL, 'M'},
-    {"version", 0, NULL, 'v'},  {NULL, 0, NULL, 0},
+    {"rounds", 1, NULL, 'r'},       {"battles", 1, NULL, 'n'},  {"game", 1, NULL, 'g'},
+    {"arena", 1, NULL, 'A'},        {"brain", 1, NULL, 'b'},    {"subject", 1, NULL, 'u'},
+    {"set", 1, NULL, 's'},          {"seed", 1, NULL, 'S'},     {"timeout", 1, NULL, 't'},
+    {"join-timeout", 1, NULL, 'J'}, {"jobs", 1, NULL, 'P'},     {"ab", 1, NULL, 'a'},
+    {"alpha", 1, NULL, 'e'},        {"margin", 1, NULL, 'm'},   {"rumble", 0, NULL, 'U'},
+    {"resume", 0, NULL, 'E'},       {"compare", 0, NULL, 'C'},  {"record", 1, NULL, 'R'},
+    {"logs", 1, NULL, 'L'},         {"json", 1, NULL, 'j'},     {"csv", 1, NULL, 'V'},
+    {"watch", 0, NULL, 'w'},        {"official", 1, NULL, 'o'}, {"robocode", 0, NULL, 'c'},
+    {"only", 1, NULL, 'O'},         {"merge", 0, NULL, 'M'},    {"weights", 1, NULL, 'W'},
+    {"version", 0, NULL, 'v'},      {NULL, 0, NULL, 0},
 };
 
 static void refuse_if(bool wrong, const char *reason) {
@@ -51,9 +46,12 @@ static void choose_mode(BattleOptions *options, Mode mode) {
     options->mode = mode;
 }
 
-static void add_setting(OlSetting settings[OL_MAX_PARAMS], int *count, char *text) {
-    char error[512];
-    refuse_if(!ol_settings_parse(settings, count, text, error, sizeof error), error);
+static void add_change(Changes *changes, char *text) {
+    if (ol_weights_path_in(text)) {
+        changes->weights_path = ol_weights_path_in(text);
+    } else {
+        ol_require_setting(changes->settings, &changes->setting_count, text);
+    }
 }
 
 // A directory may have "=" in its path, and so may a brain with its parameters.
@@ -71,12 +69,15 @@ static bool take_test_flag(BattleOptions *options, int flag, char *value) {
         options->subject = value;
         break;
     case 's':
-        add_setting(options->settings, &options->setting_count, value);
+        add_change(&options->subject_changes, value);
+        break;
+    case 'W':
+        options->subject_changes.weights_path = value;
         break;
     case 'a':
         choose_mode(options, AB_TEST);
         if (is_setting(value)) {
-            add_setting(options->changes, &options->change_count, value);
+            add_change(&options->challenger_changes, value);
         } else {
             refuse_if(options->challenger, "--ab takes one bot; --rumble ranks several");
             options->challenger = value;
@@ -225,7 +226,9 @@ void parse_battle_options(BattleOptions *options, int argc, char **argv) {
     options->operand_count = argc - optind;
     refuse_if(brain_given && subject_given, "choose one of --brain and --subject");
     check_combination(options);
-    if (!options->subject && (options->mode != RUMBLE || options->setting_count > 0)) {
+    const Changes *changes = &options->subject_changes;
+    if (!options->subject &&
+        (options->mode != RUMBLE || changes->setting_count || changes->weights_path)) {
         options->subject = OL_BRAINS[0]->name;
     }
     if (!options->width) {

@@ -7,6 +7,13 @@
 
 typedef enum Mode { STANDINGS, AB_TEST, RUMBLE, COMPARISON, MERGE } Mode;
 
+// To one of our brains.
+typedef struct Changes {
+    OlSetting settings[OL_MAX_PARAMS];
+    int setting_count;
+    const char *weights_path; // or NULL
+} Changes;
+
 // A text that was not given is NULL.
 typedef struct BattleOptions {
     Mode mode;
@@ -19,12 +26,9 @@ typedef struct BattleOptions {
     int turn_timeout_us;
     int join_seconds;
 
-    const char *subject; // as an opponent is given; NULL only in a rumble that has none
-    OlSetting settings[OL_MAX_PARAMS];
-    int setting_count;
+    const char *subject;    // as an opponent is given; NULL only in a rumble that has none
     const char *challenger; // the BOT of --ab
-    OlSetting changes[OL_MAX_PARAMS];
-    int change_count;
+    Changes subject_changes, challenger_changes;
     double error_rate, margin;
     const char *const *operands; // the opponents, or the files to compare or merge
     int operand_count;

@@ -8,21 +8,24 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char *copy_of(const BattleOptions *options, const char *name) {
+const char *copy_as(const char *path, const char *name) {
     const char *copy = ol_scratch_path("%s", name);
-    if (access(copy, F_OK) == 0) {
-        return copy;
+    const char *const arguments[] = {"cp", "-RL", "--", path, copy, NULL};
+    if (access(copy, F_OK) != 0 &&
+        ol_wait_for(ol_spawn_piped(&(OlSpawn){.arguments = arguments},
+                                   (OlPipes){.errors = STDERR_FILENO})) != 0) {
+        ol_die(EXIT_FAILURE, "cannot copy %s; TMPDIR chooses where to", path);
     }
+    return copy;
+}
+
+static const char *copy_of(const BattleOptions *options, const char *name) {
     char built[2 * OL_PATH_BYTES];
     snprintf(built, sizeof built, "%s/%s", options->build_directory, name);
     if (access(built, R_OK) != 0) {
         ol_die(EXIT_FAILURE, "%s is missing; arena/battle builds it", built);
     }
-    const char *const arguments[] = {"cp", "-RL", built, copy, NULL};
-    if (ol_wait_for(ol_spawn_piped(&(OlSpawn){.arguments = arguments},
-                                   (OlPipes){.errors = STDERR_FILENO}))) {
-        ol_die(EXIT_FAILURE, "cannot copy %s; TMPDIR chooses where to", built);
-    }
+    const char *copy = copy_as(built, name);
     if (access(built, X_OK) == 0 && access(copy, X_OK) != 0) {
         ol_die(EXIT_FAILURE, "programs may not run in %s; TMPDIR chooses another place", copy);
     }

@@ -75,6 +75,7 @@ Ending fight_in_robocode(const Run *run, const Battle *battle, Scorer *scorer, O
         if (side->brains) {
             setup.brain.type = side->brains->player.brain;
             setup.brain.settings = side->brains->player.settings;
+            setup.brain.weights = side->brains->player.weights;
         }
     }
     const OlMatchResult result = ol_match_fight(&setup);

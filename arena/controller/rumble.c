@@ -12,9 +12,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
-enum { ERROR_BYTES = 1024 };
+enum { ERROR_BYTES = 1024, SAVE_PAUSE_FACTOR = 20 };
+static const double SLOW_SAVE_SECONDS = 0.1; // of processor time
 
 typedef enum BattleState { WAITING, STARTED, BROKE } BattleState;
 
@@ -28,6 +30,7 @@ typedef struct Tournament {
     bool subject_failed;
 
     double began, seconds_played; // the latter summed over the battles
+    double next_save;             // the earliest, in seconds
     int finished;                 // by this run
 
     // When a battle breaks twice, each of its bots plays a copy of itself, to find the one at
@@ -36,11 +39,16 @@ typedef struct Tournament {
     int trial_count, trials_started;
 } Tournament;
 
-// After a failure the rumble goes on, and the next battle tries again.
-static void save(const Tournament *tournament) {
+// After a failure the rumble goes on, and the next battle tries again. A file of tens of thousands
+// of battles is saved less often, so that saving never takes a large part of the time.
+static void save(Tournament *tournament) {
     const char *path = json_file(tournament->run->options);
-    if (path) {
+    if (path && ol_seconds() >= tournament->next_save) {
+        const clock_t before = clock();
         check_saved(ol_rumble_save(tournament->rumble, path), path);
+        const double cost = (double)(clock() - before) / CLOCKS_PER_SEC;
+        tournament->next_save =
+            cost > SLOW_SAVE_SECONDS ? ol_seconds() + SAVE_PAUSE_FACTOR * cost : 0;
     }
 }
 

@@ -1,15 +1,11 @@
 #include "arena/controller/rumble_files.h"
 
 #include "arena/common/arguments.h"
-#include "arena/common/memory.h"
 #include "arena/controller/publish.h"
 #include "arena/rumble/compare.h"
 #include "arena/rumble/saved.h"
-#include "arena/stats/merge.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 
 enum { ERROR_BYTES = 1024 };
@@ -46,42 +42,12 @@ bool compare_rumbles(const BattleOptions *options) {
     return saved;
 }
 
-static bool is_same_rumble(const OlRumbleSetup *part, const OlRumbleSetup *whole,
-                           char error[ERROR_BYTES]) {
-    snprintf(error, ERROR_BYTES, "its seed is %" PRIu64 ", not %" PRIu64, part->seed, whole->seed);
-    return part->seed == whole->seed && ol_same_pool(part, whole, error, ERROR_BYTES) &&
-           ol_same_entry(part->entries, whole->entries, error, ERROR_BYTES) &&
-           ol_require_same("setup", part->settings, whole->settings, error, ERROR_BYTES);
-}
-
-static bool add_part(OlRumble *whole, const OlRumble *part, char error[ERROR_BYTES]) {
-    if (!is_same_rumble(ol_rumble_setup(part), ol_rumble_setup(whole), error)) {
-        return false;
-    }
-    OlRumbleBattle *battles = ol_array(ol_rumble_played(part), sizeof *battles);
-    for (int i = 0; i < ol_rumble_played(part); i++) {
-        battles[i] = ol_rumble_battle(part, i);
-    }
-    const bool added =
-        ol_rumble_add_all(whole, battles, ol_rumble_totals(part), error, ERROR_BYTES);
-    free(battles);
-    for (int i = 0; i < ol_rumble_setup(part)->entry_count; i++) {
-        if (ol_rumble_left_out(part, i)) {
-            ol_rumble_leave_out(whole, i, ol_rumble_left_out(part, i));
-        }
-    }
-    return added;
-}
-
 bool merge_rumbles(const BattleOptions *options) {
-    OlRumble *whole = load(options->operands[0], options->csv_path);
-    for (int i = 1; i < options->operand_count; i++) {
-        char error[ERROR_BYTES];
-        OlRumble *part = load(options->operands[i], options->csv_path);
-        if (!add_part(whole, part, error)) {
-            ol_die(EXIT_FAILURE, "cannot merge %s: %s", options->operands[i], error);
-        }
-        ol_rumble_destroy(part);
+    char error[ERROR_BYTES];
+    OlRumble *whole = ol_rumble_merge((char *const *)options->operands, options->operand_count,
+                                      error, sizeof error);
+    if (!whole) {
+        ol_die(EXIT_FAILURE, "%s", error);
     }
     const bool saved = publish_rumble(options, whole);
     ol_rumble_destroy(whole);
