@@ -1,4 +1,4 @@
-// Staying at a server: joining, waiting, coming back and knowing when to leave.
+// The connection loop: joins a server, plays, and reconnects until that is of no use.
 #ifndef OUTLAST_BOT_CONNECTION_LOOP_H
 #define OUTLAST_BOT_CONNECTION_LOOP_H
 
@@ -14,7 +14,7 @@ typedef struct OlWaitLimits {
     double after_loss; // for one that has gone away
 } OlWaitLimits;
 
-// Plays until a signal comes or the server is a lost cause. `transcript` may be NULL. Anything
+// Plays until a signal comes or trying again would not help. `transcript` may be NULL. Anything
 // but OL_EXIT_OK comes with an error.
 OlExitStatus ol_run_connection_loop(const OlConfig *config, const OlBrainConfig *brain,
                                     OlTranscript *transcript, OlWaitLimits limits, OlError *error);

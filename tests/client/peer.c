@@ -10,7 +10,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { PATIENCE_SECONDS = 30, LENGTH_IN_2_BYTES = 126, LENGTH_IN_8_BYTES = 127 };
+enum { TIMEOUT_SECONDS = 30, LENGTH_IN_2_BYTES = 126, LENGTH_IN_8_BYTES = 127 };
 
 bool peer_open(Peer *peer, const char *address) {
     signal(SIGPIPE, SIG_IGN);
@@ -72,12 +72,12 @@ static bool upgrade(Peer *peer) {
 
 bool peer_accept(Peer *peer) {
     peer_drop(peer);
-    if (!is_readable(peer->listener, PATIENCE_SECONDS * 1000)) {
+    if (!is_readable(peer->listener, TIMEOUT_SECONDS * 1000)) {
         return false;
     }
     peer->connection = accept(peer->listener, NULL, NULL);
     setsockopt(peer->connection, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
-    setsockopt(peer->connection, SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){PATIENCE_SECONDS, 0},
+    setsockopt(peer->connection, SOL_SOCKET, SO_RCVTIMEO, &(struct timeval){TIMEOUT_SECONDS, 0},
                sizeof(struct timeval));
     peer->stream = BIO_new_socket(peer->connection, BIO_CLOSE);
     if (peer->tls) {

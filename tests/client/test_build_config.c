@@ -59,7 +59,7 @@ TEST(what_is_refused_is_refused_for_the_same_cause) {
         {"{" REQUIRED ",\"description\":\"\xc3\xab\xed\xa0\x80\"}", "line 1: not UTF-8"},
         {"{" REQUIRED ",\"brain\":\"probe\",\"brain\":\"other\"}", "\"brain\" appears twice"},
         {"{" REQUIRED ",\"set\":{\"probe.speed\":1},\"set\":{}}", "\"set\" appears twice"},
-        {"{" REQUIRED ",\"homepage\":\"http://a\"}, \"brain\":\"probe\"}", "not valid JSON"},
+        {"{" REQUIRED ",\"set\":{}}, \"homepage\":\"http://a\"}", "not valid JSON"},
         {"{" REQUIRED ",,}", "not valid JSON"},
         {"{'name':'A'}", "not valid JSON"},
         {"[]", "expected a JSON object"},

@@ -1,4 +1,4 @@
-// Each target takes any bytes, and aborts if the client breaks a promise. libFuzzer searches for
+// Each target takes any bytes, and aborts if the client breaks an invariant. libFuzzer searches for
 // such bytes; the property tests try seeded ones.
 #ifndef OUTLAST_TESTS_FUZZ_TARGETS_H
 #define OUTLAST_TESTS_FUZZ_TARGETS_H

@@ -16,7 +16,7 @@ static int mutate(const char *path, int copies, int (*target)(const uint8_t *, s
     assert_non_null(file);
     const int size = (int)fread(original, 1, sizeof original, file);
     fclose(file);
-    static const char BYTES[] = "0123456789e-.\"\\{}[],: \n\xc3\xff";
+    static const char BYTES[] = "0123456789e-.\"\\{}[],:/* \n\xc3\xff";
     OlRandom random = {1};
     int sum = 0;
     for (int i = 0; i < copies; i++) {
@@ -32,6 +32,7 @@ static int mutate(const char *path, int copies, int (*target)(const uint8_t *, s
 
 TEST(damaged_conversations_get_sound_replies) {
     assert_in_range(mutate("../protocol/data/official.txt", 150, fuzz_messages), 15, 3000);
+    assert_in_range(mutate("../protocol/data/official-0.19.2.txt", 50, fuzz_messages), 5, 1000);
 }
 
 TEST(damaged_configs_are_accepted_or_explained) {
