@@ -37,6 +37,9 @@ static int find_bots(const Game *game, const cJSON *message, OlJsonReader *json,
         const char *host = ol_json_string(json, address, "host");
         Client *bot = clients_find_bot(game->clients, host,
                                        ol_json_int(json, address, "port", 0, UINT16_MAX));
+        if (!bot && !json->failed) {
+            fputs("Passed over one of a StartGame's botAddresses, where there is no bot\n", stderr);
+        }
         for (int i = 0; i < count; i++) {
             bot = bots[i] == bot ? NULL : bot;
         }
@@ -111,6 +114,7 @@ static void keep_ready_bots(Game *game) {
             seat_bot(game, bot, kept++, game->participants[seat].id);
         } else if (bot) {
             bot->seat = NO_SEAT;
+            client_log_problem(bot, "No BotReady in time", "it is left out of the game");
         }
     }
     game->record.participant_count = kept;

@@ -1,5 +1,7 @@
 #include "labels.h"
 
+#include "protocol/text.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -65,9 +67,12 @@ void ol_label_entries(OlEntry *entries, int count) {
         const char *format = !detail[0]                 ? "%.*s%.*s"
                              : detail == entry->version ? "%.*s %.*s"
                                                         : "%.*s (%.*s)";
-        const size_t length = (size_t)snprintf(entry->label, sizeof entry->label, format,
-                                               fitting(entry->name, name_room), entry->name,
-                                               fitting(detail, DETAIL_BYTES), detail);
+        snprintf(entry->label, sizeof entry->label, format, fitting(entry->name, name_room),
+                 entry->name, fitting(detail, DETAIL_BYTES), detail);
+        if (!ol_is_utf8(entry->label)) {
+            ol_make_printable(entry->label); // a path can be any bytes, and JSON cannot
+        }
+        const size_t length = strlen(entry->label);
         for (int number = 2; is_taken(entry->label, entries, i); number++) {
             snprintf(entry->label + length, sizeof entry->label - length, " (%d)", number);
         }

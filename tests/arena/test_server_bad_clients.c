@@ -187,6 +187,7 @@ TEST(a_game_starts_without_the_unready_if_enough_remain) {
     const cJSON *tick = hear_until(fixture->controller, "TickEventForObserver");
     assert_int_equal(cJSON_GetArraySize(ol_json_field(tick, "botStates")), 2);
     assert_true(state_of(tick, bots[0]) && state_of(tick, bots[2]));
+    assert_logged("No BotReady in time from b ");
     stop_server(fixture);
 }
 

@@ -13,7 +13,7 @@ enum { MOST = 40 };
 
 // Bots "0", "1" and so on. Bot i scores 100 (i + 1) in every battle, but for luck.
 typedef struct Pool {
-    char names[MOST][8];
+    char names[MOST][16];
     OlEntry entries[MOST];
     OlRumbleSetup setup;
     double points[MOST];
