@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import uuid
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -41,8 +42,8 @@ class Cluster:
         self.refused: set[str] = set()
         self.has_worked = False
 
-    def count_places(self) -> int:
-        """How many battles can run at once. Reports the workers that came, left or are refused."""
+    def look_at_workers(self) -> bool:
+        """Reports the workers that came, left or are refused. True if one came."""
         name = self.fighter.name
         for _, event in self.client.get_events(name):
             if event["refused"] not in self.refused:
@@ -57,18 +58,27 @@ class Cluster:
             say(f"The worker {lost} has left; its battles go to the others")
         if accepted != self.accepted:
             say(f"Workers: {len(accepted)}" if accepted else "Waiting for a worker")
+        has_new = bool(accepted.keys() - (self.accepted or {}).keys())
         self.accepted = accepted
-        self.has_worked |= bool(accepted)
-        return sum(accepted.values())
+        self.has_worked |= has_new
+        return has_new
 
     def submit(self, battle: Battle) -> Any:
         name = self.fighter.name
         return self.client.submit(
             lambda: dask.get_worker().plugins[name].fight(battle),
-            key=f"battle-{name}-{battle.name}",
+            key=f"battle-{uuid.uuid4().hex}",
             resources={name: 1},
             retries=RETRIES,
         )
+
+    def resubmit_unplaced(self, running: dict[Any, Battle]) -> None:
+        """Dask does not look again at a task that had no worker when a worker gains a resource."""
+        placed = {key for keys in self.client.processing().values() for key in keys}
+        for future in [f for f in running if f.key not in placed and not f.done()]:
+            future.cancel()
+            battle = running.pop(future)
+            running[self.submit(battle)] = battle
 
     def fight(self, battles: Iterable[Battle]) -> Iterator[tuple[Battle, str | None]]:
         """Yields each battle once it is saved, or with the reason why it failed. The next one is
@@ -76,7 +86,9 @@ class Cluster:
         waiting = iter(battles)
         running: dict[Any, Battle] = {}
         while True:
-            places = self.count_places()
+            if self.look_at_workers() and running:
+                self.resubmit_unplaced(running)
+            places = sum((self.accepted or {}).values())
             while len(running) < max(places, 1) and (battle := next(waiting, None)):
                 running[self.submit(battle)] = battle
             if not running:

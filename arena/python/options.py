@@ -112,9 +112,9 @@ def parse_train(arguments: list[str]) -> argparse.Namespace:
     add(
         "--work",
         type=path,
-        default=Path(f"{BUILD}-training"),
+        default=os.environ.get("OUTLAST_WORK") or f"{BUILD}-training",
         metavar="DIR",
-        help="keeps the recordings and all progress (build-training)",
+        help="keeps the recordings and all progress (OUTLAST_WORK, or else build-training)",
     )
     add_output = parser.add_mutually_exclusive_group().add_argument
     add_output("--out", type=path, metavar="FILE", help="the weights (in the work folder)")

@@ -1,0 +1,151 @@
+"""arena/train, from a manifest to weights."""
+
+import fcntl
+import gzip
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+
+from harness import BUILD, SHIPPED, Case, battle
+
+NO_SUCH_CHECKSUM = "0" * 64
+
+
+class Battles(Case):
+    def record(self, manifest, *arguments, status=0):
+        arguments = ["--manifest", manifest, "--record-only", "--workers", "1", *arguments]
+        return self.run_script("train", *arguments, status=status)
+
+    def test_fights_what_it_can_and_resumes(self):
+        self.make_bot(self.folder / "bots/Guest")
+        checksums = json.loads(self.run_script("train", "--checksums", "bots"))
+        self.assertEqual(list(checksums), ["Guest"])
+        battles = [
+            battle("simulated", seed=7, set={"legs.length": 50}),
+            battle("served", venue="practice", opponents=["Guest"]),
+            battle("classic", venue="classic", opponents=["absent.jar"]),
+            battle("official", venue="official"),
+            battle("misspelt", opponents=["gruel"]),
+        ]
+        checksums["absent.jar"] = NO_SUCH_CHECKSUM
+        output = self.record(self.write_manifest(*battles, **checksums), "bots", status=1)
+        self.assertIn("Missing opponents: absent.jar", output)
+        self.assertIn("for want of --official DIR: 1", output)
+        self.assertRegex(output, r"3 of 3 battles \(\w+\), 0:00:00 left")
+        self.assertRegex(output, r"misspelt failed:\n.*gruel")
+        self.assertEqual(self.recordings(), ["served.battle.gz", "simulated.battle.gz"])
+        served = self.work / "recordings/served.battle.gz"
+        self.assertIn(b'"Guest"', gzip.decompress(served.read_bytes()))
+
+        # A recording is enough, even when its opponent has gone.
+        before = served.stat()
+        battles[-1]["opponents"] = ["gruwel"]
+        output = self.record(self.write_manifest(*battles, **checksums))
+        self.assertIn("2 recorded, 1 to fight", output)
+        self.assertEqual(served.stat().st_mtime_ns, before.st_mtime_ns)
+        self.assertEqual(len(self.recordings()), 3)
+
+    def test_a_battle_is_the_plain_call_with_its_weights(self):
+        shutil.copy(SHIPPED, self.folder / "early.safetensors")
+        (self.folder / "broken").write_text("no weights")
+        opponent = "outlast:weights=early.safetensors"
+        manifest = self.write_manifest(
+            battle("one", seed=5, opponents=[opponent], flags=["--arena", "400x400"]),
+            battle("two", brain="outlast", weights="broken"),
+        )
+        manifest.write_bytes(b"\xef\xbb\xbf" + manifest.read_bytes() + b"\r\n")
+        self.assertRegex(self.record(manifest, status=1), r"two failed:\n.*broken")
+        plain = f"--game 1v1 --rounds 1 --seed 5 --arena 400x400 --brains meteor,{opponent}"
+        command = [BUILD / "outlast-sim", *plain.split(), "--record", "plain"]
+        subprocess.run(command, cwd=self.folder, capture_output=True, check=True)
+        (expected,) = (self.folder / "plain").iterdir()
+        made = self.work / "recordings/one.battle.gz"
+        self.assertEqual(gzip.decompress(made.read_bytes()), gzip.decompress(expected.read_bytes()))
+
+
+class Errors(Case):
+    def refuse(self, manifest, message, *arguments):
+        self.assertIn(
+            message, self.run_script("train", "--manifest", manifest, *arguments, status=1)
+        )
+
+    def test_a_jar_with_another_checksum(self):
+        (self.folder / "a.jar").write_bytes(b"another")
+        entry = battle("a", venue="classic", opponents=["a.jar"])
+        manifest = self.write_manifest(entry, **{"a.jar": NO_SUCH_CHECKSUM})
+        actual = hashlib.sha256(b"another").hexdigest()
+        self.refuse(manifest, f"is not the manifest's a.jar: its checksum is {actual}", ".")
+        (self.folder / "a.jar").unlink()
+        self.refuse(manifest, "no battle can be fought", ".")
+
+    def test_faulty_manifests(self):
+        for battles, message in [
+            ([battle("../a")], '"name" of battle 1 must be'),
+            ([battle("a"), battle("a")], "two battles are named a"),
+            ([battle("a"), battle("b", rounds="1")], '"rounds" of battle 2 must be 1 to'),
+            ([battle("a", venue=[])], '"venue" of battle 1 must be one of'),
+            ([battle("a", round=1)], 'unknown key "round"'),
+            ([battle("a", opponents=["b.jar"])], "b.jar has no checksum"),
+            ([battle("a", weights="absent")], "absent: No such file"),
+            ([], '"battles" must be a list'),
+        ]:
+            with self.subTest(message):
+                self.refuse(self.write_manifest(*battles), message)
+        (self.folder / "text").write_text("{")
+        self.refuse("text", "is not JSON")
+
+    def test_faulty_commands(self):
+        for arguments, message in [
+            (["absent"], "there is no folder 'absent'"),
+            (["--epochs", "0"], "'0' is not a number from 1"),
+            (["--out", "a", "--into", "b"], "not allowed with"),
+            (["--recordings", SHIPPED, "--manifest", SHIPPED], "--recordings goes with no"),
+        ]:
+            with self.subTest(message):
+                self.assertIn(message, self.run_script("train", *arguments, status=2))
+
+    def test_a_work_folder_in_use(self):
+        self.work.mkdir()
+        lock = os.open(self.work, os.O_RDONLY)
+        self.addCleanup(os.close, lock)
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        self.refuse(self.write_manifest(battle("a")), "another run is using")
+
+
+class Pipeline(Case):
+    def test_from_a_manifest_to_weights_that_play_and_are_kept(self):
+        manifest = self.write_manifest(
+            battle("melee", game="melee", opponents=["gruwel", "minrisk"]),
+            battle("duel", rounds=2),
+            battle("classic", venue="classic", opponents=["absent.jar"]),
+            **{"absent.jar": NO_SUCH_CHECKSUM},
+        )
+        toy = ["--seats", "1", "--epochs", "1"]
+        self.run_script("train", "--manifest", manifest, "--workers", "1", "--into", "new", *toy)
+        weights = self.folder / "new/outlast.safetensors"
+        trained = weights.read_bytes()
+        self.assertNotEqual(trained, SHIPPED.read_bytes())
+        play = [
+            "--game",
+            "1v1",
+            "--rounds",
+            "1",
+            "--brains",
+            "outlast,gruwel",
+            "--weights",
+            weights,
+        ]
+        self.finish(self.start([BUILD / "outlast-sim", *play], "log"), "log")
+
+        # So few games cannot show that new weights are as good as the shipped ones.
+        shutil.copy(SHIPPED, weights)
+        recordings = sorted((self.work / "recordings").iterdir())
+        command = [BUILD / "outlast-train", *toy, "--weights", "new", *recordings]
+        output = self.finish(self.start(command, "log", OUTLAST_WORK=self.work), "log", status=1)
+        self.assertIn(f"{weights} is left as it is", output)
+        self.assertEqual(weights.read_bytes(), SHIPPED.read_bytes())
+
+        self.run_script("train", *toy, "--fine-tune", "--out", "tuned", "--recordings", *recordings)
+        self.assertNotIn((self.folder / "tuned").read_bytes(), (trained, SHIPPED.read_bytes()))
