@@ -45,11 +45,11 @@ static void measure(OlComparison *comparison) {
     const int planned = ol_rumble_setup(comparison->a)->battles;
     int *places = ol_array(planned, sizeof *places); // of A's battles by number, from 1
     for (int i = 0; i < a->battles.count; i++) {
-        places[ol_rumble_battle(comparison->a, i).number] = i + 1;
+        places[ol_rumble_battles(comparison->a)[i].number] = i + 1;
     }
     Shares shares = {0};
     for (int i = 0; i < b->battles.count; i++) {
-        const int number = ol_rumble_battle(comparison->b, i).number;
+        const int number = ol_rumble_battles(comparison->b)[i].number;
         const int place = number < planned ? places[number] : 0;
         if (place && same_lineup(&a->battles.items[place - 1], &b->battles.items[i])) {
             add_pair(&shares, comparison, &a->battles.items[place - 1], &b->battles.items[i]);

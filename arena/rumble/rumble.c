@@ -111,10 +111,6 @@ const OlRumbleSetup *ol_rumble_setup(const OlRumble *rumble) { return &rumble->s
 
 const OlTotals *ol_rumble_totals(const OlRumble *rumble) { return &rumble->totals; }
 
-OlRumbleBattle ol_rumble_battle(const OlRumble *rumble, int index) {
-    return rumble->battles[index];
-}
-
 const OlRumbleBattle *ol_rumble_battles(const OlRumble *rumble) { return rumble->battles; }
 
 // The first in the battle's queue that is neither left out nor seated; -1 if there is none.

@@ -56,9 +56,8 @@ typedef struct OlRumbleBattle {
     const char *recording; // or NULL
 } OlRumbleBattle;
 
-// Which one the totals' battle of that index is.
-OlRumbleBattle ol_rumble_battle(const OlRumble *rumble, int index);
-const OlRumbleBattle *ol_rumble_battles(const OlRumble *rumble); // all of them
+// One for each of the totals' battles, in their order.
+const OlRumbleBattle *ol_rumble_battles(const OlRumble *rumble);
 
 // Like ol_rumble_add, with one of `battles` for each battle in the totals.
 bool ol_rumble_add_all(OlRumble *rumble, const OlRumbleBattle *battles, const OlTotals *totals,

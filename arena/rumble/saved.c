@@ -81,7 +81,7 @@ cJSON *ol_rumble_to_json(const OlRumble *rumble) {
     }
     int index = 0;
     for (cJSON *item = ol_json_field(json, "per_battle")->child; item; item = item->next) {
-        const OlRumbleBattle battle = ol_rumble_battle(rumble, index++);
+        const OlRumbleBattle battle = ol_rumble_battles(rumble)[index++];
         cJSON_AddNumberToObject(item, "number", battle.number + 1);
         if (battle.recording) {
             cJSON_AddStringToObject(item, "recording", battle.recording);
