@@ -104,7 +104,8 @@ class DataSet:
     def select(self, records: Records, rows: NDArray[Any]) -> Records:
         """records[rows], copied as plain bytes, which is many times faster."""
         as_bytes = records.view(np.uint8).reshape(len(records), self.type.itemsize)
-        return as_bytes[rows].reshape(-1).view(self.type)
+        selected: Records = as_bytes[rows].reshape(-1).view(self.type)
+        return selected
 
     def count(self, held_out: bool) -> int:
         return sum(len(self.read(piece, held_out)) for piece in self.pieces)

@@ -15,7 +15,7 @@ static inline bool ol_touches_beam(OlVec edge, OlVec offset) {
 // to `left`.
 static inline bool ol_sweep_sees(OlVec right, OlVec left, OlVec offset) {
     const double reach = (OL_RADAR_RANGE + OL_BOT_RADIUS) * (OL_RADAR_RANGE + OL_BOT_RADIUS);
-    const bool inside = (ol_cross(right, offset) > 0) & (ol_cross(left, offset) <= 0);
+    const bool inside = ol_cross(right, offset) > 0 && ol_cross(left, offset) <= 0;
     return (inside || ol_touches_beam(right, offset) || ol_touches_beam(left, offset)) &&
            ol_dot(offset, offset) <= reach;
 }
