@@ -132,4 +132,5 @@ const OlBrainType OL_OUTLAST = {
     .destroy = destroy,
     .param_table = param_table,
     .check_weights = ol_check_weights,
+    .weights = &OL_SHIPPED_WEIGHTS,
 };

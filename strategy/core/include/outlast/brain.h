@@ -28,6 +28,7 @@ typedef struct OlBrainType {
 
     // False, with a sentence in `error`, if it cannot play with these. NULL if it takes no weights.
     bool (*check_weights)(const OlWeights *weights, char *error, size_t error_size);
+    const OlWeights *weights; // those built in, or NULL
 } OlBrainType;
 
 // Lists the parameters that apply under these settings, with the brain's own defaults in `initial`.
