@@ -126,8 +126,9 @@ static bool load_weights(OlBrainConfig *brain, const char *path, OlError *error)
 // Leaves it empty for a brain that plays without weights.
 static void weights_checksum(const OlBrainConfig *brain, char checksum[OL_CHECKSUM_BYTES]) {
     checksum[0] = '\0';
-    if (brain->weights) {
-        ol_weights_checksum(brain->weights, checksum);
+    const OlWeights *weights = brain->weights ? brain->weights : brain->type->weights;
+    if (weights) {
+        ol_weights_checksum(weights, checksum);
     }
 }
 

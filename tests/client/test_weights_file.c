@@ -106,10 +106,17 @@ TEST(the_brain_plays_with_them_and_a_replay_with_others_is_told) {
     assert_ends("exec probe_bot --replay game.txt", OL_EXIT_FAILURE, "other weights: mine (");
 }
 
-TEST(the_flagship_takes_its_own_file) {
-    start("exec \"$BUILD/outlast\" --weights \"$SOURCE\"/strategy/flagship/weights/*.safetensors");
+TEST(the_built_in_weights_are_named_like_their_file) {
+    start("exec \"$BUILD/outlast\" --record game.txt");
     enter_game();
     stop_bot();
+    assert_ends("exec \"$BUILD/outlast\" --replay game.txt "
+                "--weights \"$SOURCE\"/strategy/flagship/weights/*.safetensors",
+                OL_EXIT_OK, "all as recorded");
+    assert_int_equal(occurrences(output(), "warning"), 0);
+    assert_ends("sed '1s/\"checksum\":\"/&0/' game.txt >old.txt;"
+                "exec \"$BUILD/outlast\" --replay old.txt",
+                OL_EXIT_OK, "other weights: those built into its bot");
 }
 
 int main(void) {
@@ -119,7 +126,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_file_gets_its_cause),
         WITH_SERVER(a_brain_refuses_weights_that_are_not_for_it),
         WITH_SERVER(the_brain_plays_with_them_and_a_replay_with_others_is_told),
-        WITH_SERVER(the_flagship_takes_its_own_file),
+        WITH_SERVER(the_built_in_weights_are_named_like_their_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
