@@ -15,14 +15,38 @@
 enum { MOST_PAIRED_BOTS = 200, MOST_LISTED_BATTLES = 5000 };
 static const double EVEN_SHARE = 50;
 
+typedef struct Battle {
+    const cJSON *json;
+    double number;
+    char *link; // to its replay, or NULL
+} Battle;
+
 // Bots are known by their place in the ranking, from 0.
 typedef struct Rumble {
     const OlReport *report;
-    const cJSON *json, *bots, *battles;
-    int bot_count, battle_count;
-    char *links[MOST_LISTED_BATTLES];                         // by battle, or NULL
+    const cJSON *json, *bots;
+    Battle *battles; // by number
+    int bot_count, battle_count, listed_count;
     const char *meetings[MOST_PAIRED_BOTS][MOST_PAIRED_BOTS]; // the link to a pair's first replay
 } Rumble;
+
+static int by_number(const void *left, const void *right) {
+    const double a = ((const Battle *)left)->number, b = ((const Battle *)right)->number;
+    return (a > b) - (a < b);
+}
+
+// The results have them in the order in which they ended.
+static void list_battles(Rumble *rumble, const cJSON *list) {
+    rumble->battles = ol_array(cJSON_GetArraySize(list), sizeof *rumble->battles);
+    const cJSON *json;
+    cJSON_ArrayForEach(json, list) {
+        rumble->battles[rumble->battle_count++] =
+            (Battle){json, ol_figure_of(json, "number"), NULL};
+    }
+    qsort(rumble->battles, (size_t)rumble->battle_count, sizeof *rumble->battles, by_number);
+    rumble->listed_count =
+        rumble->battle_count < MOST_LISTED_BATTLES ? rumble->battle_count : MOST_LISTED_BATTLES;
+}
 
 static bool is_place(const cJSON *item, int count) {
     return cJSON_IsNumber(item) && item->valueint >= 0 && item->valueint < count;
@@ -41,13 +65,13 @@ static void note_meetings(Rumble *rumble, const cJSON *lineup, const char *link)
 }
 
 static void make_replays(Rumble *rumble) {
-    const cJSON *battle = rumble->battles->child;
-    for (int i = 0; battle && i < MOST_LISTED_BATTLES; battle = battle->next, i++) {
-        const char *recording = cJSON_GetStringValue(ol_json_field(battle, "recording"));
+    for (int i = 0; i < rumble->listed_count; i++) {
+        Battle *battle = &rumble->battles[i];
+        const char *recording = cJSON_GetStringValue(ol_json_field(battle->json, "recording"));
         if (recording) {
-            fprintf(stderr, "replay %d of %d\n", i + 1, rumble->battle_count);
-            rumble->links[i] = ol_replay_link(rumble->report, recording);
-            note_meetings(rumble, ol_json_field(battle, "bots"), rumble->links[i]);
+            fprintf(stderr, "replay %d of %d\n", i + 1, rumble->listed_count);
+            battle->link = ol_replay_link(rumble->report, recording);
+            note_meetings(rumble, ol_json_field(battle->json, "bots"), battle->link);
         }
     }
 }
@@ -118,17 +142,17 @@ static void write_pairwise(FILE *out, const Rumble *rumble) {
     fputs("</tbody></table></div></section>\n", out);
 }
 
-static void write_battle(FILE *out, const Rumble *rumble, const cJSON *battle, const char *link) {
-    fprintf(out, "<tr><td>%.0f</td><td class=\"text\">", ol_figure_of(battle, "number"));
-    if (link) {
-        fprintf(out, "<a href=\"%s\">Replay</a>", link);
+static void write_battle(FILE *out, const Rumble *rumble, const Battle *battle) {
+    fprintf(out, "<tr><td>%.0f</td><td class=\"text\">", battle->number);
+    if (battle->link) {
+        fprintf(out, "<a href=\"%s\">Replay</a>", battle->link);
     }
     fputs("</td><td class=\"lineup\">", out);
-    const cJSON *lineup = ol_json_field(battle, "bots");
+    const cJSON *lineup = ol_json_field(battle->json, "bots");
     const cJSON *place;
     int seat = 0;
     cJSON_ArrayForEach(place, lineup) {
-        const cJSON *score = cJSON_GetArrayItem(ol_json_field(battle, "scores"), seat++);
+        const cJSON *score = cJSON_GetArrayItem(ol_json_field(battle->json, "scores"), seat++);
         fputs("<span>", out);
         ol_write_name(out, cJSON_GetArrayItem(rumble->bots, place->valueint));
         fprintf(out, " <small>%.0f</small></span> ", cJSON_GetNumberValue(score));
@@ -142,9 +166,8 @@ static void write_battles(FILE *out, const Rumble *rumble) {
         fprintf(out, " <small>the first %d</small>", MOST_LISTED_BATTLES);
     }
     fputs("</h2>\n<div class=\"scroll\"><table class=\"battles\"><tbody>\n", out);
-    const cJSON *battle = rumble->battles->child;
-    for (int i = 0; battle && i < MOST_LISTED_BATTLES; battle = battle->next, i++) {
-        write_battle(out, rumble, battle, rumble->links[i]);
+    for (int i = 0; i < rumble->listed_count; i++) {
+        write_battle(out, rumble, &rumble->battles[i]);
     }
     fputs("</tbody></table></div></section>\n", out);
 }
@@ -158,9 +181,9 @@ static void write_page(FILE *out, const void *context) {
     ol_html_close(out);
 }
 
-static bool save_page(Rumble *rumble) {
+static bool save_page(Rumble *rumble, const cJSON *battles) {
     rumble->bot_count = cJSON_GetArraySize(rumble->bots);
-    rumble->battle_count = cJSON_GetArraySize(rumble->battles);
+    list_battles(rumble, battles);
     make_replays(rumble);
     const char *path = rumble->report->output;
     const bool saved = ol_replace_file_with(path, write_page, rumble);
@@ -169,9 +192,10 @@ static bool save_page(Rumble *rumble) {
     } else {
         fprintf(stderr, "error: cannot write %s: %s\n", path, strerror(errno));
     }
-    for (int i = 0; i < MOST_LISTED_BATTLES; i++) {
-        free(rumble->links[i]);
+    for (int i = 0; i < rumble->listed_count; i++) {
+        free(rumble->battles[i].link);
     }
+    free(rumble->battles);
     return saved;
 }
 
@@ -188,12 +212,12 @@ bool ol_report_rumble(const OlReport *report) {
     rumble->json = json;
     ol_json_object(&reader, json, "rumble");
     rumble->bots = ol_json_array(&reader, json, "bots");
-    rumble->battles = ol_json_array(&reader, json, "per_battle");
+    const cJSON *battles = ol_json_array(&reader, json, "per_battle");
     if (reader.failed) {
         fprintf(stderr, "error: %s is neither a recording nor a rumble's results: %s\n",
                 report->input, reader.problem);
     }
-    const bool saved = !reader.failed && save_page(rumble);
+    const bool saved = !reader.failed && save_page(rumble, battles);
     free(rumble);
     cJSON_Delete(json);
     return saved;

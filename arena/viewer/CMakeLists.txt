@@ -16,7 +16,7 @@ embed(OL_WEB_TABLE_SCRIPT tables.js)
 # They share one scope, and each uses only those before it.
 embed(OL_WEB_PLAYER_SCRIPT
   battle.js playback.js elements.js tanks.js arena.js timeline.js standings.js details.js
-  controls.js live.js main.js)
+  controls.js drawing.js live.js main.js)
 
 add_library(outlast_watch STATIC watch.c)
 target_link_libraries(outlast_watch PUBLIC outlast_net outlast_viewer)

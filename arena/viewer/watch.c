@@ -16,6 +16,7 @@ enum {
     MOST_QUEUED_STEPS = 10,
     LONGEST_REQUEST = 1024, // bytes
     BATCH_BYTES = 256 << 10,
+    BATCH_US = 15 * 1000,           // the least between two, about a screen's frame
     UNWATCHED_US = 5 * 1000 * 1000, // without a tab, after which the battle runs at full speed
     LONGEST_STEP_US = 500 * 1000,
     FLUSH_US = 3 * 1000 * 1000,
@@ -31,7 +32,10 @@ typedef struct Tab {
     OlWatch *watch;
     OlPeer *peer;
     size_t sent; // of the history
-    int chosen;  // a bot's index, or -1
+    int64_t sent_us;
+    bool busy;     // it has not asked for the next batch
+    int chosen;    // a bot's index, or -1
+    char *drawing; // that bot's newest, or NULL
     bool knows_pace, knows_chosen;
 } Tab;
 
@@ -56,12 +60,19 @@ struct OlWatch {
     int64_t last_news_us; // the last turn, or the pause
 };
 
-static void set_pace(OlWatch *watch, Pace pace) {
+// `asker` is not told, since the news could undo a later request of its own.
+static void set_pace(OlWatch *watch, Pace pace, const Tab *asker) {
     watch->asked = pace;
     watch->steps = pace.paused ? watch->steps : 0;
     for (Tab *tab = watch->tabs; tab; tab = tab->next) {
-        tab->knows_pace = false;
+        tab->knows_pace &= tab == asker;
     }
+}
+
+static void set_drawing(Tab *tab, const char *drawing) {
+    free(tab->drawing);
+    tab->drawing = drawing ? ol_must(strdup(drawing)) : NULL;
+    tab->knows_chosen = false;
 }
 
 static void *accepted(void *context, OlPeer *peer) {
@@ -77,15 +88,17 @@ static void received(void *party, const char *text, size_t length) {
     OlJsonReader json = {0};
     cJSON *request = ol_json_parse(text, length, NULL);
     const char *type = ol_json_type(request);
-    if (strcmp(type, "pace") == 0) {
+    if (strcmp(type, "more") == 0) {
+        tab->busy = false;
+    } else if (strcmp(type, "pace") == 0) {
         const Pace pace = {ol_json_int(&json, request, "tps", 1, MOST_TPS),
                            ol_json_flag(&json, request, "paused")};
-        set_pace(watch, json.failed ? watch->asked : pace);
+        set_pace(watch, json.failed ? watch->asked : pace, tab);
     } else if (strcmp(type, "step") == 0) {
         watch->steps += watch->asked.paused && watch->steps < MOST_QUEUED_STEPS;
     } else if (strcmp(type, "choose") == 0) {
         tab->chosen = ol_json_int(&json, request, "bot", -1, OL_MAX_BOTS - 1);
-        tab->knows_chosen = false;
+        set_drawing(tab, NULL);
     }
     cJSON_Delete(request);
 }
@@ -99,6 +112,7 @@ static void closed(void *party, int code) {
     }
     *link = tab->next;
     tab->watch->unwatched_since_us = ol_hub_now_us();
+    free(tab->drawing);
     free(tab);
 }
 
@@ -120,89 +134,104 @@ OlWatch *ol_watch_create(int listener) {
     return watch;
 }
 
-// Sends the next whole lines of the history, unless the tab is busy. True if it then has them all.
-static bool send_history(Tab *tab) {
+static void write_message(FILE *out, cJSON *message) {
+    char *text = ol_must(ol_json_finish(message));
+    fprintf(out, "%s\n", text);
+    free(text);
+}
+
+// What stays out of the history, since only the newest of it matters.
+static void write_present(FILE *out, Tab *tab) {
     const OlWatch *watch = tab->watch;
-    fflush(watch->stream);
-    if (ol_peer_backlog(tab->peer) > BATCH_BYTES) {
-        return false;
+    const OlRoundSummary *summary = ol_replay_summary(watch->replay);
+    if (!tab->knows_chosen && summary->round && tab->chosen >= 0 &&
+        tab->chosen < summary->roster.bot_count) {
+        cJSON *message = ol_json_message("chosen");
+        cJSON_AddNumberToObject(message, "bot", tab->chosen);
+        cJSON_AddItemToObject(message, "breakdown", ol_breakdown(summary, tab->chosen));
+        cJSON_AddStringToObject(message, "drawing", tab->drawing ? tab->drawing : "");
+        write_message(out, message);
     }
+    if (!tab->knows_pace) {
+        cJSON *message = ol_json_message("pace");
+        cJSON_AddNumberToObject(message, "tps", watch->asked.tps);
+        cJSON_AddBoolToObject(message, "paused", watch->asked.paused);
+        write_message(out, message);
+    }
+    tab->knows_chosen = tab->knows_pace = true;
+}
+
+static bool knows_all(const Tab *tab) {
+    return tab->sent == tab->watch->history_size && tab->knows_pace && tab->knows_chosen;
+}
+
+// The next whole lines of the history, and after the last of them the present.
+static void send_batch(Tab *tab) {
+    const OlWatch *watch = tab->watch;
+    const char *start = watch->history + tab->sent;
     const size_t left = watch->history_size - tab->sent;
-    if (left > 0) {
-        const char *start = watch->history + tab->sent;
-        const size_t length =
-            left > BATCH_BYTES ? BATCH_BYTES + strcspn(start + BATCH_BYTES, "\n") + 1 : left;
-        char *batch = ol_must(strndup(start, length));
-        ol_peer_send(tab->peer, batch);
-        free(batch);
-        tab->sent += length;
+    const size_t length =
+        left > BATCH_BYTES ? BATCH_BYTES + strcspn(start + BATCH_BYTES, "\n") + 1 : left;
+    char *batch = NULL;
+    size_t size = 0;
+    FILE *out = ol_must(open_memstream(&batch, &size));
+    fwrite(start, 1, length, out);
+    if (length == left) {
+        write_present(out, tab);
     }
-    return tab->sent == watch->history_size;
+    fclose(out);
+    ol_peer_send(tab->peer, ol_must(batch));
+    free(batch);
+    tab->sent += length;
+    tab->busy = true;
+    tab->sent_us = ol_hub_now_us();
 }
 
-// The chosen bot's figures so far, and its drawing if there is a `turn`. They are large and soon
-// out of date, so they stay out of the history.
-static void send_chosen(Tab *tab, const OlTurnRecord *turn) {
-    const OlRoundSummary *summary = ol_replay_summary(tab->watch->replay);
-    tab->knows_chosen = true;
-    if (!summary->round || tab->chosen < 0 || tab->chosen >= summary->roster.bot_count) {
-        return;
-    }
-    cJSON *message = ol_json_message("chosen");
-    cJSON_AddNumberToObject(message, "bot", tab->chosen);
-    cJSON_AddItemToObject(message, "breakdown", ol_breakdown(summary, tab->chosen));
-    for (int i = 0; turn && turn->displays && i < turn->bot_count; i++) {
-        if (turn->bots[i].id == summary->roster.bot_ids[tab->chosen] && turn->displays[i].drawing) {
-            cJSON_AddStringToObject(message, "drawing", turn->displays[i].drawing);
-        }
-    }
-    ol_peer_send_json(tab->peer, message);
-}
-
-// True if every tab has been sent all that there is.
-static bool serve_tabs(OlWatch *watch, int64_t wait_us) {
-    bool done = true;
+// A browser queues messages without limit, so a tab asks for each batch. A slow one then gets
+// fewer and longer batches, and stays at the newest turn.
+static void serve_tabs(OlWatch *watch) {
+    fflush(watch->stream);
     for (Tab *tab = watch->tabs; tab; tab = tab->next) {
-        const bool level = send_history(tab);
-        if (level && !tab->knows_pace) {
-            cJSON *message = ol_json_message("pace");
-            cJSON_AddNumberToObject(message, "tps", watch->asked.tps);
-            cJSON_AddBoolToObject(message, "paused", watch->asked.paused);
-            ol_peer_send_json(tab->peer, message);
-            tab->knows_pace = true;
+        if (!tab->busy && !knows_all(tab) && ol_peer_backlog(tab->peer) == 0 &&
+            ol_hub_now_us() >= tab->sent_us + BATCH_US) {
+            send_batch(tab);
         }
-        if (level && !tab->knows_chosen) {
-            send_chosen(tab, NULL);
-        }
-        done &= level && ol_peer_backlog(tab->peer) == 0;
     }
-    ol_hub_wait(watch->hub, ol_hub_now_us() + wait_us);
-    return done;
+    ol_hub_wait(watch->hub, 0);
+}
+
+// Without waiting to be asked, since a tab in the background may ask seldom.
+static void send_the_rest(OlWatch *watch) {
+    ol_replay_end_round(watch->replay);
+    fflush(watch->stream);
+    const int64_t deadline_us = ol_hub_now_us() + FLUSH_US;
+    while (watch->tabs && ol_hub_now_us() < deadline_us) {
+        for (Tab *tab = watch->tabs; tab; tab = tab->next) {
+            if (knows_all(tab)) {
+                ol_peer_close(tab->peer, OL_CLOSE_NORMAL, "");
+            } else if (ol_peer_backlog(tab->peer) < BATCH_BYTES) {
+                send_batch(tab);
+            }
+        }
+        ol_hub_wait(watch->hub, ol_hub_now_us() + OL_WATCH_POLL_US);
+    }
 }
 
 void ol_watch_destroy(OlWatch *watch) {
-    if (!watch) {
-        return;
+    if (watch) {
+        send_the_rest(watch);
+        ol_hub_destroy(watch->hub);
+        ol_replay_destroy(watch->replay);
+        fclose(watch->stream);
+        free(watch->history);
+        free(watch->page);
+        free(watch);
     }
-    ol_replay_end_round(watch->replay);
-    const int64_t deadline_us = ol_hub_now_us() + FLUSH_US;
-    while (watch->tabs && ol_hub_now_us() < deadline_us) {
-        const bool done = serve_tabs(watch, OL_WATCH_POLL_US);
-        for (const Tab *tab = watch->tabs; done && tab; tab = tab->next) {
-            ol_peer_close(tab->peer, OL_CLOSE_NORMAL, "");
-        }
-    }
-    ol_hub_destroy(watch->hub);
-    ol_replay_destroy(watch->replay);
-    fclose(watch->stream);
-    free(watch->history);
-    free(watch->page);
-    free(watch);
 }
 
 bool ol_watch_wait_for_tab(OlWatch *watch, bool (*interrupted)(void)) {
     while (!watch->tabs && !interrupted()) {
-        serve_tabs(watch, 10 * OL_WATCH_POLL_US);
+        ol_hub_wait(watch->hub, ol_hub_now_us() + 10 * OL_WATCH_POLL_US);
     }
     return watch->tabs != NULL;
 }
@@ -229,9 +258,13 @@ static void turn_played(void *context, const OlTurnRecord *turn) {
     watch->last_news_us = ol_hub_now_us();
     watch->stepping = false;
     for (Tab *tab = watch->tabs; tab; tab = tab->next) {
-        if (send_history(tab)) {
-            send_chosen(tab, turn);
+        const char *drawing = NULL;
+        for (int i = 0; turn->displays && tab->chosen >= 0 && i < turn->bot_count; i++) {
+            if (ol_roster_find_bot(&summary->roster, turn->bots[i].id) == tab->chosen) {
+                drawing = turn->displays[i].drawing;
+            }
         }
+        set_drawing(tab, drawing);
     }
 }
 
@@ -253,7 +286,7 @@ OlRecordSink ol_watch_sink(OlWatch *watch) {
 static cJSON *pace_message(OlWatch *watch) {
     Pace pace = watch->asked;
     if (!watch->tabs && ol_hub_now_us() - watch->unwatched_since_us > UNWATCHED_US) {
-        set_pace(watch, (Pace){.tps = pace.tps});
+        set_pace(watch, (Pace){.tps = pace.tps}, NULL);
         pace = (Pace){.tps = UNLIMITED_TPS};
     }
     if (pace.paused != watch->told.paused) {
@@ -297,7 +330,7 @@ static cJSON *drawing_message(OlWatch *watch) {
 }
 
 cJSON *ol_watch_poll(OlWatch *watch) {
-    serve_tabs(watch, 0);
+    serve_tabs(watch);
     if (!watch->playing) {
         return NULL;
     }

@@ -1,10 +1,9 @@
 // The hub as a plain TCP client meets it.
 #include "arena/net/hub.h"
+#include "requests.h"
 #include "tests/testing.h"
 
-#include <arpa/inet.h>
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -40,15 +39,6 @@ static int close_hub(void **state) {
     return 0;
 }
 
-static int send_request(const char *path, const char *headers) {
-    const int client = socket(AF_INET, SOCK_STREAM, 0);
-    const struct sockaddr_in address = {
-        .sin_family = AF_INET, .sin_port = htons(port), .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
-    assert_int_equal(connect(client, (const struct sockaddr *)&address, sizeof address), 0);
-    assert_true(dprintf(client, "GET %s HTTP/1.1\r\n%s\r\n\r\n", path, headers) > 0);
-    return client;
-}
-
 // All that comes until the hub hangs up, or agrees to a WebSocket.
 static const char *read_answer(int client) {
     static char answer[2 * PAGE_BYTES];
@@ -69,20 +59,15 @@ static const char *read_answer(int client) {
 }
 
 static bool may_connect(const char *host, const char *origin) {
-    char headers[512];
-    snprintf(headers, sizeof headers,
-             "Host: %s\r\n%s%s%sConnection: Upgrade\r\nUpgrade: websocket\r\n"
-             "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==",
-             host, origin ? "Origin: " : "", origin ? origin : "", origin ? "\r\n" : "");
-    return strstr(read_answer(send_request("/", headers)), " 101 ") != NULL;
+    return strstr(read_answer(ask_for_websocket(port, host, origin)), " 101 ") != NULL;
 }
 
 TEST(the_page_is_served_whole_and_only_under_a_loopback_name) {
-    const char *answer = read_answer(send_request("/", "Host: localhost:9"));
+    const char *answer = read_answer(send_request(port, "/", "Host: localhost:9"));
     assert_non_null(strstr(answer, "frame-ancestors 'none'"));
     assert_string_equal(strstr(answer, "\r\n\r\n") + 4, page);
-    assert_non_null(strstr(read_answer(send_request("/other", "Host: 127.0.0.1")), " 404 "));
-    assert_non_null(strstr(read_answer(send_request("/", "Host: localhost.test")), " 403 "));
+    assert_non_null(strstr(read_answer(send_request(port, "/other", "Host: 127.0.0.1")), " 404 "));
+    assert_non_null(strstr(read_answer(send_request(port, "/", "Host: localhost.test")), " 403 "));
 }
 
 TEST(only_the_page_itself_may_connect) {
@@ -96,7 +81,7 @@ TEST(only_the_page_itself_may_connect) {
 }
 
 TEST(at_the_limit_of_open_files_it_waits_and_then_serves) {
-    const int client = send_request("/", "Host: localhost");
+    const int client = send_request(port, "/", "Host: localhost");
     struct rlimit usual;
     getrlimit(RLIMIT_NOFILE, &usual);
     const int next = dup(client);

@@ -8,7 +8,7 @@ const SHORT_RADAR_RANGE = 170; // for bots that are not chosen, whose sweeps wou
 const TRAIL_FRAMES = 40;
 const CHOSEN_TRAIL_FRAMES = 200;
 const FOLLOWING_ZOOM = 1.2;
-const LEAST_FOLLOWING_SCALE = 0.6; // pixels to a unit
+const LEAST_FOLLOWING_SCALE = 0.5; // pixels to a unit
 const LEAST_THING_SCALE = 0.35; // on a vast arena, tanks and bullets are drawn larger than they are
 const CAMERA_SECONDS = 0.15;
 const MOST_NAMED_BOTS = 24;
@@ -35,6 +35,11 @@ class ArenaView {
             x: this.canvas.clientWidth / 2 + (x - this.camera.x) * this.camera.scale,
             y: this.canvas.clientHeight / 2 - (y - this.camera.y) * this.camera.scale,
         };
+    }
+
+    /** @param {Point} pixel */
+    isInView({ x, y }) {
+        return x >= 0 && x <= this.canvas.clientWidth && y >= 0 && y <= this.canvas.clientHeight;
     }
 
     /** @param {MouseEvent} event */
@@ -82,10 +87,21 @@ class ArenaView {
         pen.transform(scale, 0, 0, -scale, width / 2 - x * scale, height / 2 + y * scale);
         this.drawFloor(pen, round.game, theme);
         this.drawUnderBots(pen, round, theme, poses);
-        this.drawBots(pen, round, theme, poses);
         this.drawShots(pen, round, theme);
+        this.drawBots(pen, round, theme, poses);
         pen.restore();
-        this.drawLabels(pen, round.game, theme, poses);
+        pen.textAlign = "center";
+        pen.textBaseline = "middle";
+        this.drawNames(pen, round.game, theme, poses);
+        this.drawBadges(pen, round.game, theme, poses);
+    }
+
+    get textPixels() {
+        return this.canvas.clientWidth < 480 ? 9 : 11;
+    }
+
+    get ringPixels() {
+        return RING_RADIUS * this.thingScale * this.camera.scale;
     }
 
     get thingScale() {
@@ -181,33 +197,58 @@ class ArenaView {
     }
 
     /**
-     * A label goes under its tank, or over it for lack of room. A bot that is out of view shows as
-     * its badge at the edge.
+     * A name goes under its tank, or over it for lack of room.
      * @param {Pen} pen @param {Game} game @param {Theme} theme @param {Poses} poses
      */
-    drawLabels(pen, game, theme, poses) {
+    drawNames(pen, game, theme, poses) {
         const { clientWidth: width, clientHeight: height } = this.canvas;
-        const size = width < 480 ? 9 : 11;
-        const gap = RING_RADIUS * this.thingScale * this.camera.scale + size;
+        const size = this.textPixels;
+        const gap = this.ringPixels + 0.8 * size;
         const crowded = poses.filter(Boolean).length > MOST_NAMED_BOTS;
-        /** @type {Point[]} */
+        /** @type {{x: number, y: number, half: number}[]} */
         const taken = [];
+        pen.font = `${size}px ${theme.font}`;
+        pen.fillStyle = theme.text;
+        pen.strokeStyle = theme.floor;
+        pen.lineWidth = 3;
         poses.forEach((pose, index) => {
-            if (!pose) {
+            const at = pose && this.toPixels(pose);
+            if (!at || !this.isInView(at) || (crowded && index !== this.playback.chosen)) {
                 return;
             }
-            const { x, y: middle } = this.toPixels(pose);
-            const inView = x >= 0 && x <= width && middle >= 0 && middle <= height;
-            const rows = inView
-                ? [middle + gap, middle - gap]
-                : [clamp(middle, size, height - size)];
-            const fitting = rows.filter((y) => y >= size && y <= height - size);
+            const text = labelText(game, index, pose.energy);
+            const half = pen.measureText(text).width / 2;
+            const x = clamp(at.x, half + 2, width - half - 2);
+            const rows = [at.y + gap, at.y - gap - 4].filter((y) => y > 6 && y < height - 6);
             const isFree = (/** @type {number} */ y) =>
-                taken.every((at) => Math.abs(at.x - x) > 9 * size || Math.abs(at.y - y) > size + 3);
-            const y = fitting.find(isFree) ?? fitting[0];
-            const named = inView && (!crowded || index === this.playback.chosen);
-            taken.push({ x, y });
-            drawLabel(pen, theme, game, index, { x, y, width, size, energy: pose.energy, named });
+                taken.every((t) => Math.abs(t.x - x) > t.half + half || Math.abs(t.y - y) > size);
+            const y = rows.find(isFree) ?? rows[0];
+            taken.push({ x, y, half });
+            pen.strokeText(text, x, y);
+            pen.fillText(text, x, y);
+        });
+    }
+
+    /**
+     * A badge sits on its tank's ring, or at the edge if the tank is out of view.
+     * @param {Pen} pen @param {Game} game @param {Theme} theme @param {Poses} poses
+     */
+    drawBadges(pen, game, theme, poses) {
+        const side = this.textPixels + 3;
+        pen.font = `bold ${this.textPixels - 1}px ${theme.font}`;
+        poses.forEach((pose, index) => {
+            if (pose) {
+                const at = this.toPixels(pose);
+                const offset = this.ringPixels + 0.2 * side;
+                const roomAtLeft = at.x - offset >= side / 2;
+                const x = clamp(
+                    at.x + (roomAtLeft ? -offset : offset),
+                    side / 2,
+                    this.canvas.clientWidth - side / 2,
+                );
+                const y = clamp(at.y - offset / 3, side / 2, this.canvas.clientHeight - side / 2);
+                drawBadge(pen, theme, game, index, { x, y, side });
+            }
         });
     }
 }

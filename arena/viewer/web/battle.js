@@ -20,7 +20,7 @@
  *     | {type: "round", number: number}
  *     | {type: "breakdowns", bots: Breakdown[]}
  *     | {type: "scores", round: number, points: (number|null)[]}
- *     | {type: "chosen", bot: number, breakdown: Breakdown, drawing?: string}
+ *     | {type: "chosen", bot: number, breakdown: Breakdown, drawing: string}
  *     | {type: "pace", tps: number, paused: boolean}} Message The last two are only live.
  * @typedef {[turn: number, poses: number[], ...events: TurnEvent[]]} Turn Any other line.
  *     A pose is a bot, then the changes of its x, y, heading, gun, radar and energy.

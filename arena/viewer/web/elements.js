@@ -127,6 +127,7 @@ class Theme {
         this.muted = read("muted");
         this.onTint = read("on-tint");
         this.fire = read("fire");
+        this.drawingFilter = read("drawing-filter");
         this.font = style.fontFamily;
         this.sides = Array.from({ length: SIDE_COLOURS }, (_, side) => read(`side-${side}`));
     }

@@ -5,15 +5,16 @@
 
 const RECONNECT_MS = 300;
 const MOST_LAG_FRAMES = 2; // behind the newest turn, which leaves room to move smoothly
-const DRAWING_SIDE = 5000; // of the view box that bots draw in
 
 class LivePlayback extends Playback {
     /** @type {WebSocket|undefined} While it is open. */ socket;
     atNewest = true;
     level = false; // all that the server had at the start has come
     /** @type {string|undefined} Where to go once level. */ firstAddress = location.hash;
-    drawingsAsked = 0;
-    drawingShown = 0;
+    drawings = new DrawingLoader((bitmap) => {
+        this.drawing = bitmap;
+        this.changed = true;
+    });
     button = find("live", HTMLButtonElement);
 
     constructor() {
@@ -36,20 +37,25 @@ class LivePlayback extends Playback {
                 this.setPace(true, this.tps);
             }
         };
-        socket.onmessage = (event) => this.receive(event.data);
+        socket.onmessage = (event) => {
+            this.send({ type: "more" });
+            this.receive(event.data);
+        };
         socket.onclose = () => {
             if (this.socket) {
                 setTimeout(() => this.connect(), RECONNECT_MS);
             }
-            this.socket = this.drawing = undefined;
+            this.socket = undefined;
+            this.drawings.clear();
             this.status = "The battle is over. It can be replayed until this tab is closed.";
-            this.changed = true;
         };
     }
 
     /** @param {object} request */
     send(request) {
-        this.socket?.send(JSON.stringify(request));
+        if (this.socket?.readyState === WebSocket.OPEN) {
+            this.socket.send(JSON.stringify(request));
+        }
     }
 
     /** @param {string} text */
@@ -67,8 +73,12 @@ class LivePlayback extends Playback {
             if (message.type === "pace") {
                 super.setPace(!message.paused, message.tps);
                 this.level = true;
-            } else if (message.type === "chosen") {
-                this.loadDrawing(message.drawing);
+            } else if (message.type === "chosen" && message.bot === this.chosen) {
+                if (message.drawing && this.round && this.atNewest) {
+                    this.drawings.load(message.drawing, this.round.game);
+                } else {
+                    this.drawings.clear();
+                }
             }
         }
         if (this.level && this.round && this.firstAddress !== undefined) {
@@ -77,40 +87,12 @@ class LivePlayback extends Playback {
         }
     }
 
-    /**
-     * As an image, a bot's SVG can run no script and load nothing.
-     * @param {string|undefined} svg
-     */
-    loadDrawing(svg) {
-        const number = ++this.drawingsAsked;
-        const use = (/** @type {HTMLImageElement|undefined} */ image) => {
-            if (number > this.drawingShown) {
-                this.drawingShown = number;
-                this.drawing = this.atNewest ? image : undefined;
-                this.changed = true;
-            }
-        };
-        if (!svg || !this.round || !this.atNewest) {
-            use(undefined);
-            return;
-        }
-        const { width, height } = this.round.game;
-        const whole =
-            `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}"><style>` +
-            "text { transform: scaleY(-1); transform-box: fill-box; transform-origin: center }" +
-            `</style><svg width="${DRAWING_SIDE}" height="${DRAWING_SIDE}">${svg}</svg></svg>`;
-        const image = new Image();
-        image.onload = () => use(image);
-        image.onerror = () => use(undefined);
-        image.src = `data:image/svg+xml,${encodeURIComponent(whole)}`;
-    }
-
     /** @override @param {Round|undefined} round @param {number} frame */
     seek(round, frame) {
         if (round) {
             super.seek(round, frame);
             this.atNewest = !!this.socket && !this.nextRound && frame >= round.lastFrame;
-            this.loadDrawing(undefined);
+            this.drawings.clear();
         }
     }
 
@@ -142,14 +124,14 @@ class LivePlayback extends Playback {
     /** @override @param {number} bot */
     choose(bot) {
         super.choose(bot);
-        this.loadDrawing(undefined);
+        this.drawings.clear();
         this.send({ type: "choose", bot: this.chosen });
     }
 
     /** @override @param {number} seconds */
     advance(seconds) {
-        const { newest } = this.battle;
-        if (!newest || newest.lastFrame < 0) {
+        const newest = this.battle.rounds.at(-1);
+        if (!newest) {
             return;
         }
         if (this.socket && this.round === newest && this.moment >= newest.lastFrame) {
@@ -177,6 +159,7 @@ class LivePlayback extends Playback {
         if (this.firstAddress !== undefined) {
             return this.firstAddress;
         }
-        return this.socket && this.atNewest ? `#bot=${this.chosen + 1}` : super.address;
+        const newest = this.chosen < 0 ? "#live" : `#bot=${this.chosen + 1}`;
+        return this.socket && this.atNewest ? newest : super.address;
     }
 }

@@ -33,7 +33,7 @@ class Playback {
     following = true;
     showsRadars = true;
     status = "";
-    /** @type {HTMLImageElement|undefined} The chosen bot's debug drawing. */ drawing;
+    /** @type {HTMLCanvasElement|undefined} The chosen bot's debug drawing. */ drawing;
     changed = true; // since it was last drawn
 
     get frame() {
@@ -114,11 +114,13 @@ class Playback {
             return;
         }
         const moment = this.moment + seconds * this.tps;
-        if (moment < this.round.lastFrame + AFTER_ROUND_FRAMES) {
+        const end = this.round.lastFrame + AFTER_ROUND_FRAMES;
+        if (moment < end) {
             this.show(this.round, moment);
         } else if (this.nextRound) {
             this.show(this.nextRound, 0);
         } else {
+            this.show(this.round, end);
             this.setPace(false, this.tps);
         }
     }

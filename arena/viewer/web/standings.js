@@ -2,6 +2,8 @@
 "use strict";
 /* exported Standings */
 
+const MOST_ROOMY_ROWS = 12;
+
 /** @typedef {Record<"button"|"gauge"|"energy"|"points", HTMLElement>} Row */
 
 class Standings {
@@ -22,8 +24,12 @@ class Standings {
         const energy = make("span", { className: "energy" });
         const points = make("span", { className: "points" });
         const label = botLabel(game, index);
-        const note = [bot.team, bot.ours ? "under test" : ""].filter(Boolean).join(", ");
-        label.append(make("small", { title: note }, bot.team || (bot.ours ? "★" : "")));
+        if (bot.team && bot.team !== bot.name) {
+            label.append(make("small", { title: "Its team" }, bot.team));
+        }
+        if (bot.ours) {
+            label.append(make("small", { title: "The bot under test" }, "★"));
+        }
         const onclick = () => this.playback.choose(this.playback.chosen === index ? -1 : index);
         const button = tinted(make("button", { onclick }, label, points, gauge, energy), bot);
         return { button, gauge, energy, points };
@@ -36,6 +42,7 @@ class Standings {
         if (game !== this.game) {
             this.game = game;
             this.rows = game.bots.map((_, index) => this.makeRow(game, index));
+            this.list.element.classList.toggle("compact", game.bots.length > MOST_ROOMY_ROWS);
         }
         const over = frame === round.lastFrame && game.scores.has(round.number);
         const after = over ? round.number : round.number - 1;

@@ -1,12 +1,13 @@
 // Draws one thing on the arena. Each takes a pen at the thing's place, in arena units with y
-// upward, except the label, which is in pixels.
+// upward, except the badge, which is in pixels.
 "use strict";
-/* exported drawTank, drawEnergyRing, drawSweep, drawBullet, drawImpact, drawWreck, drawLabel */
+/* exported drawTank, drawEnergyRing, drawSweep, drawBullet, drawImpact, drawWreck */
+/* exported drawBadge, labelText */
 
 const RING_RADIUS = 27;
 const FULL_ENERGY = 100;
 const OUTLINE = "#0b0e14";
-const LABEL_CHARACTERS = 14;
+const LABEL_CHARACTERS = 16;
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
@@ -121,31 +122,24 @@ function drawWreck(pen, tint) {
 }
 
 /**
- * The badge, the name and the energy in a row, centred on `x` but kept within `width`.
- * @param {Pen} pen @param {Theme} theme @param {Game} game @param {number} index
- * @param {{x: number, y: number, width: number, size: number, energy: number, named: boolean}} at
+ * @param {Pen} pen With the font set. @param {Theme} theme @param {Game} game @param {number} index
+ * @param {{x: number, y: number, side: number}} at Its middle and its size.
  */
-function drawLabel(pen, theme, game, index, { x, y, width, size, energy, named }) {
-    const letters = [...shortName(game, index)];
-    const name = letters.slice(0, LABEL_CHARACTERS).join("");
-    const cut = letters.length > LABEL_CHARACTERS ? "…" : "";
-    const text = named ? `\u2068${name}${cut}\u2069 · ${Math.ceil(energy)}` : "";
-    const side = size + 4;
-    pen.font = `600 ${size}px ${theme.font}`;
-    const length = side + (text ? 3 + pen.measureText(text).width : 0);
-    const left = clamp(x - length / 2, 2, width - length - 2);
-    pen.textBaseline = "middle";
-    pen.textAlign = "left";
-    pen.strokeStyle = theme.floor;
-    pen.lineWidth = 3;
-    pen.strokeText(text, left + side + 3, y + 0.5);
-    pen.fillStyle = theme.text;
-    pen.fillText(text, left + side + 3, y + 0.5);
+function drawBadge(pen, theme, game, index, { x, y, side }) {
+    const corner = hasSquareBadge(game.bots[index]) ? 2 : side;
     pen.beginPath();
-    pen.roundRect(left, y - side / 2, side, side, hasSquareBadge(game.bots[index]) ? 2 : side);
+    pen.roundRect(x - side / 2, y - side / 2, side, side, corner);
     pen.fillStyle = theme.tint(game.bots[index]);
     pen.fill();
-    pen.textAlign = "center";
     pen.fillStyle = theme.onTint;
-    pen.fillText(String(index + 1), left + side / 2, y + 0.5, side - 2);
+    pen.fillText(String(index + 1), x, y + 0.5, side - 2);
+}
+
+/** @param {Game} game @param {number} index @param {number} energy */
+function labelText(game, index, energy) {
+    const letters = [...shortName(game, index)];
+    const cut = letters.length > LABEL_CHARACTERS ? "…" : "";
+    const name = letters.slice(0, LABEL_CHARACTERS).join("") + cut;
+    // The name is isolated, in case it reads right to left.
+    return `\u2068${name}\u2069 · ${energy.toFixed(energy < 1 ? 1 : 0)}`;
 }
