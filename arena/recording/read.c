@@ -38,6 +38,16 @@ static void note_file_error(Reading *reading) {
     }
 }
 
+// zlib ends without an error at anything that follows its packed data.
+static void note_unread_end(Reading *reading, const char *path) {
+    struct stat status;
+    if (!reading->cause[0] && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+        gzoffset(reading->file) < status.st_size) {
+        snprintf(reading->cause, CAUSE_BYTES, "what follows line %ld is not packed like the rest",
+                 reading->line_number);
+    }
+}
+
 // The caller deletes it. NULL at the end of the file, and once there is a cause.
 static cJSON *next_message(Reading *reading) {
     while (!reading->cause[0] && gzgets(reading->file, reading->line, LINE_BYTES)) {
@@ -116,6 +126,7 @@ static bool read_file(const char *path, bool one_whole_game, OlRecordSink sink, 
         cJSON_Delete(message);
     }
     note_file_error(&reading);
+    note_unread_end(&reading, path);
     if (!reading.cause[0] && reading.game_count == 0) {
         snprintf(reading.cause, CAUSE_BYTES, "it is no recording: no game starts in it");
     }

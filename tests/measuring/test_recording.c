@@ -189,6 +189,8 @@ TEST(a_bad_file_is_refused_with_the_cause) {
         {"gzip -dc \"$DATA/official-recorder.battle.gz\" | sed '5s/\"x\"/\"z\"/' > bad",
          "line 5: \"x\" is missing"},
         {"head -c 17000000 /dev/zero | tr '\\0' 1 | gzip -1 > bad", "longer than 16 MB"},
+        {"cp \"$DATA/official-recorder.battle.gz\" a; { cat a; gzip -dc < a; } > bad",
+         "what follows line 310"},
         {"rm bad; mkdir bad", "Is a directory"},
     };
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {

@@ -128,19 +128,20 @@ class LivePlayback extends Playback {
         this.send({ type: "choose", bot: this.chosen });
     }
 
-    /** @override @param {number} seconds */
+    /** @override @param {number} seconds 0 when messages have come. */
     advance(seconds) {
         const newest = this.battle.rounds.at(-1);
         if (!newest) {
             return;
         }
-        if (this.socket && this.round === newest && this.moment >= newest.lastFrame) {
+        const next = this.moment + (this.playing ? seconds * this.tps : 0);
+        if (this.socket && this.round === newest && next >= newest.lastFrame) {
             this.atNewest = true;
         }
         if (this.socket && this.atNewest) {
             const last = newest.lastFrame;
             const smooth = this.playing && this.round === newest;
-            const moment = smooth ? this.moment + seconds * this.tps : last;
+            const moment = smooth ? next : last;
             const shown = clamp(moment, Math.max(last - MOST_LAG_FRAMES, 0), last);
             if (shown !== this.moment || seconds === 0) {
                 this.show(newest, shown);
