@@ -15,6 +15,7 @@ enum {
     USUAL_ROUNDS = 10, // short enough for a first look
     MOST_ROUNDS = 1000000,
     MOST_BATTLES = 100000,
+    USUAL_MARGIN = 1, // points of share; the simulator's would take days of real battles
     MOST_JOBS = 1024,
     USUAL_TIMEOUT_US = 30000,
     USUAL_JOIN_SECONDS = 60, // Java bots are compiled as they boot
@@ -212,7 +213,7 @@ void parse_battle_options(BattleOptions *options, int argc, char **argv) {
                                .turn_timeout_us = USUAL_TIMEOUT_US,
                                .join_seconds = USUAL_JOIN_SECONDS,
                                .error_rate = OL_AB_ERROR_RATE,
-                               .margin = OL_AB_MARGIN};
+                               .margin = USUAL_MARGIN};
     bool brain_given = false;
     bool subject_given = false;
     for (int flag; (flag = getopt_long(argc, argv, "", FLAGS, NULL)) != -1;) {

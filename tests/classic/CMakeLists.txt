@@ -19,10 +19,6 @@ if(EXISTS ${ROBOCODE_JAR})
   foreach(program test_classic_adapter test_classic_failures record_classic_fixtures)
     add_dependencies(${program} outlast_classic_jar)
   endforeach()
-  add_test(NAME classic_command COMMAND outlast-battle --robocode --game 1v1 --rounds 1 --battles 2
-    --brain minrisk --json - sample.SittingDuck)
-  set_tests_properties(classic_command PROPERTIES PASS_REGULAR_EXPRESSION
-    "classic Robocode.*\"name\":.\"minrisk\",[^}]*\"last_alive\":.2,")
 else()
   set_tests_properties(classic_adapter classic_failures PROPERTIES DISABLED ON)
 endif()

@@ -1,0 +1,97 @@
+"""What the tests of build/outlast-battle share. OUTLAST_BUILD names the build directory."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+BUILD = Path(os.environ["OUTLAST_BUILD"]).resolve()
+HERE = Path(__file__).resolve().parent
+PATIENT = ["--timeout", "2000"]  # so that a loaded machine makes no bot skip a turn
+SHORT = ["--rounds", "1", "--arena", "400x400"]
+DUEL = ["--game", "1v1", "--brain", "gruwel", *SHORT]
+FEEBLE = [f"bands.{band}_power=0.1" for band in ("close", "middle", "long")]
+
+
+def by_name(result):
+    return {bot["name"]: bot for bot in result["bots"]}
+
+
+def faults(bot):
+    return {fault["kind"]: fault["cause"] for fault in bot["faults"]}
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.folder)
+        self.scratch = self.folder / "scratch"
+        self.scratch.mkdir()
+        self.environment = {**os.environ, "TMPDIR": str(self.scratch)}
+
+    def start(self, *arguments, build=BUILD, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        command = [build / "outlast-battle", *arguments]
+        battle = subprocess.Popen(command, env=self.environment, text=True, **options)
+        self.addCleanup(battle.terminate)
+        return battle
+
+    def finish(self, battle, status):
+        output, errors = battle.communicate()
+        self.assertEqual(battle.returncode, status, errors)
+        self.assertEqual(self.survivors(), [])
+        self.assertEqual(list(self.scratch.iterdir()), [])
+        return output, errors
+
+    def survivors(self):
+        """The processes that inherited this test's TMPDIR."""
+        found = []
+        for path in Path("/proc").glob("[0-9]*/environ"):
+            try:
+                if f"TMPDIR={self.scratch}\0".encode() in path.read_bytes():
+                    found.append(path.parent.name)
+            except OSError:
+                pass
+        return found
+
+    def read_until(self, battle, text):
+        self.assertTrue(any(text in line for line in battle.stderr), text)
+
+    def fight(self, *arguments):
+        output, self.errors = self.finish(self.start("--json", "-", *arguments), 0)
+        return json.loads(output)
+
+    def fail_to_fight(self, status, *arguments):
+        return self.finish(self.start(*arguments), status)[1]
+
+    def make_bot(self, name, script=None, extension=".sh", folder="my bots", **config):
+        home = self.folder / folder / name
+        home.mkdir(parents=True)
+        config = {"name": name, "version": "1", "authors": ["A", "B"], **config}
+        (home / f"{name}.json").write_text(json.dumps(config))
+        if script:
+            (home / f"{name}{extension}").write_text(script)
+            (home / f"{name}{extension}").chmod(0o755)
+        return home
+
+    def make_real_bot(self, name, first="", flags="--brain gruweltje", **options):
+        script = f"#!/bin/sh\n{first}\nexec '{BUILD}/outlast' {flags}\n"
+        return self.make_bot(name, script, **options)
+
+    def make_faulty_bot(self, name, behaviour):
+        script = f"#!/bin/sh\nexec '{sys.executable}' '{HERE}/bots/faulty.py' {behaviour}\n"
+        return self.make_bot(name, script)
+
+    def make_team(self):
+        self.make_real_bot("Member", extension="")
+        return self.make_bot("Pair", teamMembers=["Member", "Member"])
+
+    def assert_broken_bot_is_named(self, *flags):
+        broken = self.make_bot("Broken", "#!/bin/sh\necho no such library >&2\nexit 1\n", "")
+        errors = self.fail_to_fight(1, *flags, "gruwel", broken)
+        self.assertRegex(errors, "(?s)Broken .* never joined.*no such library")
+        self.assertNotIn("gruwel", errors)

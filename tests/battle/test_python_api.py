@@ -1,0 +1,41 @@
+"""Bots on the official Python API."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from case import BUILD, DUEL, HERE, Case, by_name, faults
+
+VENV = BUILD / "python-api"
+FLAGS = [*DUEL, "--timeout", "200", "--seed", "1"]
+
+
+class PythonApi(Case):
+    @classmethod
+    def setUpClass(cls):
+        subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
+        install = [VENV / "bin/pip", "-q", "install", "robocode-tank-royale==1.4.0"]
+        subprocess.run(install, check=True)
+
+    def setUp(self):
+        super().setUp()
+        self.notes = self.folder / "notes"
+        self.environment["PATH"] = f"{VENV}/bin:{os.environ['PATH']}"
+        self.environment["SNAKE_NOTES"] = str(self.notes)
+
+    def test_a_bot_on_the_official_api_plays_a_game(self):
+        result = self.fight(*FLAGS, "--rounds", "2", HERE / "bots/Snake")
+        self.assertNotIn("warning", self.errors)
+        self.assertGreater(by_name(result)["Snake"]["shots"], 1)
+        told = {"fired", "was hit", "round 1 ended", "round 2 ended"}
+        self.assertEqual(set(self.notes.read_text().splitlines()), told)
+
+    def test_a_bot_that_throws_is_marked_and_its_prints_are_logged(self):
+        snake = shutil.copytree(HERE / "bots/Snake", self.folder / "Snake")
+        source = (snake / "Snake.py").read_text()
+        throw = "self.go()\n            print('hiss')\n            raise KeyError('tail')"
+        (snake / "Snake.py").write_text(source.replace("self.go()", throw))
+        result = self.fight(*FLAGS, "--logs", self.folder / "logs", snake)
+        self.assertIn("KeyError", " ".join(faults(by_name(result)["Snake"]).values()))
+        self.assertIn("hiss", (self.folder / "logs/battle-1/2-Snake.stdout").read_text())
