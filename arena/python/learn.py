@@ -29,8 +29,8 @@ class Options:
     old: Path  # the weights to compare with
     settings: list[str]
     start: Path | None = None  # weights to fine-tune
-    seats: int = 3
-    epochs: int = 5
+    seats: int = 6
+    epochs: int = 6
 
 
 def digest(*parts: bytes | str) -> str:

@@ -3,6 +3,7 @@
 #include "arena/common/memory.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 #define FADING (1 - 1.0 / OL_HAZARD_TURNS * 1.6) // per turn: the mean look-ahead is about 30 turns
 #define PER_HORIZON (OL_HAZARD_TURNS * (1 - FADING))
@@ -49,6 +50,11 @@ static void step_back(const OlLoadedGame *game, int frame, Future *future) {
     }
 }
 
+// As is_flagship in arena/python/samples.py.
+static bool is_flagship(const char *name) {
+    return strncasecmp(name, "outlast", strlen("outlast")) == 0;
+}
+
 static void collect_frame(const OlLoadedGame *game, const OlLoadedTurn *frame, const Future *future,
                           const OlNetwork *network, FILE *out) {
     const OlBotRecord *bots = &game->bots[frame->first_bot];
@@ -62,7 +68,8 @@ static void collect_frame(const OlLoadedGame *game, const OlLoadedTurn *frame, c
             continue;
         }
         const int us = ol_seat_of(game, bots[i].id), enemy = ol_seat_of(game, bots[j].id);
-        const OlHazardEnemy seen = ol_hazard_enemy(&game->rules, places, frame->bot_count, i, j);
+        OlHazardEnemy seen = ol_hazard_enemy(&game->rules, places, frame->bot_count, i, j);
+        seen.flagship = is_flagship(game->names[us]);
         const OlVec facing = ol_direction(bots[i].state.body.heading);
         OlEncounter encounter = {.damage = {(float)(PER_HORIZON * future->damage[enemy][us]),
                                             (float)(PER_HORIZON * future->damage[us][enemy])},

@@ -9,7 +9,7 @@
 
 #define USUAL_TIMEOUT_US 30000
 #define SAME_SHOT_POWER 0.05
-enum { MAX_TOLD = 64, TURN_SLACK = 2 };
+enum { MAX_TOLD = 64, TURN_SLACK = 2, SHOT_FRAMES = 5 };
 
 typedef struct Tick {
     OlObservation observation;
@@ -57,6 +57,22 @@ static void make_tick(const OlLoadedGame *game, const OlLoadedTurn *frame, int i
     }
 }
 
+// Virtual waves get any power. But a surfer dodges the real wave, so in a duel the wave before a
+// shot gets that shot's.
+static double next_power(const OlLoadedGame *game, int frame, const OlWorld *world,
+                         OlRandom *random) {
+    const int end = (int)ol_min(frame + SHOT_FRAMES, game->frame_count);
+    for (int later = frame + 1; later < end && ol_is_duel(world); later++) {
+        const OlEvent *events = game->events + game->frames[later].first_event;
+        for (int i = 0; i < game->frames[later].event_count; i++) {
+            if (events[i].type == OL_EVENT_BULLET_FIRED && events[i].bullet.owner == world->my_id) {
+                return ol_clamp(events[i].bullet.power, OL_MIN_POWER, OL_MAX_POWER);
+            }
+        }
+    }
+    return ol_random_between(random, OL_MIN_POWER, OL_MAX_POWER);
+}
+
 void ol_play_back(const OlLoadedGame *game, int seat, OlSettings settings, const OlWeights *weights,
                   void (*look)(void *context, const OlPlayback *seat), void *context) {
     const OlGame told = {.rules = game->rules,
@@ -83,7 +99,7 @@ void ol_play_back(const OlLoadedGame *game, int seat, OlSettings settings, const
             ol_nearest_enemies(parts->tracks, &target, 1);
             swept = ol_turn_radar(&parts->radar, parts->tracks, self.body.position, 0, target);
         }
-        parts->gun.usual_power = ol_random_between(&random, OL_MIN_POWER, OL_MAX_POWER);
+        parts->gun.usual_power = next_power(game, frame, &outlast->world, &random);
     }
     OL_OUTLAST.destroy(outlast);
 }

@@ -22,5 +22,6 @@ OlRules ol_classic_rules(double width, double height) {
     rules.dies_at_zero = true;
     rules.survival_per_death = true;
     rules.hit_delay = 1;
+    rules.bullets_take_turns = true;
     return rules;
 }

@@ -82,6 +82,7 @@ static void observe(void *state, const OlObservation *observation) {
     // 3. What does that teach the gun and the movement?
     ol_virtual_waves_update(&parts->virtual_waves, parts->tracks, &parts->own_bullets,
                             parts->gun.usual_power, parts->forecaster);
+    ol_hit_rates_update(&parts->hit_rates, &parts->waves, observation, parts->gun.aim.chance);
     ol_hazard_update(&parts->hazard);
 }
 
@@ -98,7 +99,7 @@ static void decide(void *state, OlCommand *command) {
     const OlBody next = ol_physics_check_move(&outlast->physics, world, command);
 
     // 5. Aim from where that move ends, and fire.
-    ol_aim_and_fire(&parts->gun, next, outlast->effort, command);
+    ol_aim_and_fire(&parts->gun, next, &parts->movement.crossings, outlast->effort, command);
     const int target = parts->gun.aim.target;
 
     // 6. Turn the radar, which the body and the gun carry along.

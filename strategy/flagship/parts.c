@@ -27,8 +27,10 @@ OlParts *ol_parts_create(const OlOutlast *outlast, int bots) {
     parts->movement.waves = &parts->waves;
     parts->movement.hazard = &parts->hazard;
     parts->movement.random.state = outlast->seed;
-    ol_gun_init(&parts->gun, (OlEnergyValue){tuning, parts->tracks, &parts->hits, &parts->energies},
-                parts->forecaster);
+    ol_gun_init(
+        &parts->gun,
+        (OlEnergyValue){tuning, parts->tracks, &parts->hits, &parts->energies, &parts->hit_rates},
+        parts->forecaster);
     return parts;
 }
 

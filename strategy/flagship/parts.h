@@ -16,6 +16,7 @@ typedef struct OlParts {
     OlOwnBullets own_bullets;
     OlEnemyWaves waves;
     OlEnergyTracking energies;
+    OlHitRates hit_rates;
     OlVirtualWaves virtual_waves;
     OlHazard hazard;
     OlMovement movement;

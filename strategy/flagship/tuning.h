@@ -14,13 +14,16 @@ typedef struct OlTuning {
     int surfing, shadows, hazard;
     double horizon, duel_horizon, patience;
     double near_weight, far_weight, duel_weight, aggression, duel_aggression;
-    double restlessness, elbow_room;
+    double restlessness, elbow_room, farthest;
 
     int pooling, thrift;
-    double energy_worth, rivalry, duel_rivalry;
+    double energy_worth, rivalry, duel_rivalry, shadow_worth;
 
     int team_share;
     double focus;
+
+    double luck, last_enemy_weight, exposure, on_target;
+    double doubt_widening, bump_cost, recent_reach, goal_cost, stops, orbits, orbit_slant;
 } OlTuning;
 
 extern const OlParam OL_TUNING[];

@@ -31,4 +31,9 @@ static inline double ol_room_ahead(const OlRules *rules, OlVec from, OlVec direc
                   ol_room_on_axis(from.y, rules->height, direction.y));
 }
 
+// 1 for a unit vector that runs along a wall, and 0 for a diagonal one.
+static inline double ol_along_axis(OlVec direction) {
+    return 1 - 2 * fabs(direction.x * direction.y);
+}
+
 #endif

@@ -1,11 +1,13 @@
-foreach(suite kernels waves physics_check resting movement_log radar gun features)
+foreach(suite kernels waves shadows physics_check resting movement_log radar gun features)
   outlast_unit_test(${suite} outlast_strategy)
 endforeach()
 
 if(TARGET outlast_simulator)
-  add_library(flagship_games STATIC games.c)
+  add_library(flagship_games STATIC games.c opponents.c)
   target_link_libraries(flagship_games PUBLIC outlast_simulator PkgConfig::CMOCKA)
   outlast_unit_test(strength flagship_games outlast_training)
+  outlast_unit_test(arenas flagship_games)
+  outlast_unit_test(tricks flagship_games)
 
   add_executable(hash_commands hash_commands.c)
   target_link_libraries(hash_commands PRIVATE outlast_strategy outlast_recording)

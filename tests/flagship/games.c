@@ -28,6 +28,7 @@ void play_into(Game game, OlRecordSink sink) {
 typedef struct Tally {
     Result result;
     bool ours[OL_MAX_BOTS + 1]; // by id
+    OlVec size;                 // of the arena
     int row;                    // the id of our row in the results
 } Tally;
 
@@ -36,6 +37,7 @@ static void game_started(void *context, const OlGameRecord *game) {
     for (int i = 0; i < game->participant_count; i++) {
         tally->ours[game->participants[i].id] = game->participants[i].ours;
     }
+    tally->size = (OlVec){game->rules.width, game->rules.height};
     const OlParticipant *first = game->participants;
     tally->row = first->team_id == OL_NO_TEAM ? first->id : first->team_id;
 }
@@ -51,12 +53,20 @@ static void count_hit(Tally *tally, const OlEvent *hit) {
 static void turn_played(void *context, const OlTurnRecord *turn) {
     Tally *tally = context;
     Result *result = &tally->result;
+    result->turns++;
+    if (turn->bot_count == 2) {
+        const OlVec sum =
+            ol_add(turn->bots[0].state.body.position, turn->bots[1].state.body.position);
+        result->opposite_turns += ol_distance(sum, tally->size) < 2 * OL_BOT_RADIUS;
+    }
     for (const OlEvent *event = turn->events; event < turn->events + turn->event_count; event++) {
         if (event->type == OL_EVENT_BULLET_FIRED) {
             *(tally->ours[event->bullet.owner] ? &result->shots : &result->enemy_shots) += 1;
         } else if (event->type == OL_EVENT_BULLET_HIT_BOT) {
             count_hit(tally, event);
         }
+        result->shot_down += event->type == OL_EVENT_BULLET_HIT_BULLET;
+        result->rams_taken += event->type == OL_EVENT_BOT_HIT_BOT && tally->ours[event->victim];
         result->deaths += event->type == OL_EVENT_BOT_DEATH && tally->ours[event->victim];
         result->wall_hits += event->type == OL_EVENT_BOT_HIT_WALL && tally->ours[event->victim];
     }

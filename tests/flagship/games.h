@@ -20,9 +20,10 @@ typedef struct Result {
     double share;      // of all points, in percent
     double best_other; // the same for the best of the other sides
     int deaths, wall_hits;
-    int shots, hits, friendly_hits;
-    int enemy_shots, hits_taken;
+    int shots, hits, friendly_hits, shot_down;
+    int enemy_shots, hits_taken, rams_taken;
     double damage_taken;
+    int turns, opposite_turns; // all, and those with two bots on opposite sides of the centre
 } Result;
 
 void play_into(Game game, OlRecordSink sink);

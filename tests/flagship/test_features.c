@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 // Change this only together with the weights: docs/architecture.md says how.
-static const uint64_t TRAINED_ON = 0x6774D5C4A46D023FU;
+static const uint64_t TRAINED_ON = 0x94B766EAEF6CCD78U;
 
 static void add_floats(uint64_t *hash, const float *values, size_t count) {
     for (size_t i = 0; i < count; i++) {

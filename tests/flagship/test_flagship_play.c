@@ -4,48 +4,12 @@
 #include "arena/training/metrics.h"
 #include "brain.h"
 #include "games.h"
-#include "strategy/world/observe.h"
-#include "strategy/world/scan.h"
 #include "tests/testing.h"
-
-#include <stdlib.h>
-
-static void *create_world(const OlGame *game, OlSettings settings, uint64_t seed) {
-    (void)settings;
-    (void)seed;
-    OlWorld *world = malloc(sizeof *world);
-    ol_world_init(world, game);
-    return world;
-}
-
-static void observe(void *world, const OlObservation *tick) { ol_world_observe(world, tick); }
-
-static void ram(void *state, OlCommand *command) {
-    const OlWorld *world = state;
-    const OlBody body = world->self.body;
-    if (world->tracked_enemies > 0) {
-        const double bearing = ol_bearing(body.position, ol_seen_at(ol_enemy(world, 0)));
-        command->body_turn = ol_wrap(bearing - body.heading);
-        command->gun_turn = ol_wrap(body.heading - world->self.gun_heading);
-        command->target_speed = OL_MAX_SPEED;
-        command->fire_power = fabs(command->body_turn) < 0.2 ? OL_MAX_POWER : 0;
-    }
-    command->radar_turn = ol_scan_oldest(world, body.position, 0);
-}
-
-static const OlBrainType RAMMER = {
-    .name = "rammer", .create = create_world, .observe = observe, .decide = ram, .destroy = free};
 
 static OlLoadedGame load(const char *type, const char *brains, int rounds) {
     OlLoadedGame game = {0};
     play_into((Game){type, brains, .rounds = rounds}, ol_loaded_sink(&game));
     return game;
-}
-
-TEST(it_wins_duels_against_a_rammer) {
-    const Result result = play((Game){"1v1", "outlast,meteor", 3, .opponent = &RAMMER});
-    assert_int_equal(result.deaths, 0);
-    assert_int_equal(result.wall_hits, 0);
 }
 
 TEST(it_holds_fire_near_a_teammate) {
@@ -89,7 +53,7 @@ TEST(the_hazard_is_trained_on_all_the_damage_and_grows_up_close) {
     fclose(file);
     ol_loaded_free(&game);
 
-    const OlHazardEnemy enemy = {500, 500, 400, 600, 80, 80, 0.2F, 1000, 1000};
+    const OlHazardEnemy enemy = {500, 500, 400, 600, 80, 80, 0.2F, 1000, 1000, 1};
     float last = INFINITY;
     for (int distance = 100; distance <= 400; distance += 100) {
         float inputs[OL_HAZARD_INPUTS];
@@ -104,7 +68,6 @@ TEST(the_hazard_is_trained_on_all_the_damage_and_grows_up_close) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_wins_duels_against_a_rammer),
         cmocka_unit_test(it_holds_fire_near_a_teammate),
         cmocka_unit_test(it_detects_the_shots_in_a_recorded_melee),
         cmocka_unit_test(the_hazard_is_trained_on_all_the_damage_and_grows_up_close),

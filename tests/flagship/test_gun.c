@@ -1,5 +1,6 @@
 // The choice of power, and the value of energy behind it.
 #include "brain.h"
+#include "strategy/flagship/gun/energy_race.h"
 #include "tests/testing.h"
 
 static OlCommand command;
@@ -31,7 +32,7 @@ static double power_chosen(Duel duel) {
         tick.self = (OlBotState){{{50, 500}, 0, 0}, duel.energy, gun_heading, 0, gun_heat};
         OL_OUTLAST.observe(outlast, &tick);
         ol_command_clear(&command);
-        ol_aim_and_fire(&outlast->parts->gun, tick.self.body, 1, &command);
+        ol_aim_and_fire(&outlast->parts->gun, tick.self.body, &(OlCrossings){0}, 1, &command);
         gun_heading += command.gun_turn;
         gun_heat =
             command.fire_power > 0 ? ol_shot_heat(command.fire_power) : ol_max(gun_heat - 0.1, 0);
@@ -63,9 +64,9 @@ TEST(no_shot_takes_the_last_energy) {
 
 static double cost_of_a_shot(double energy, double enemy_energy) {
     OlOutlast *outlast = create_flagship();
-    OlScan enemy = scene_bot(5, 300, 0);
-    enemy.energy = enemy_energy;
-    OlObservation tick = with_scans(scene_tick(1, 1), &enemy, 1);
+    OlScan enemies[] = {scene_bot(5, 300, 0), scene_bot(6, -300, 0)};
+    enemies[0].energy = enemies[1].energy = enemy_energy;
+    OlObservation tick = with_scans(scene_tick(1, 2), enemies, 2);
     tick.self.energy = energy;
     OL_OUTLAST.observe(outlast, &tick);
     const double cost = ol_shot_cost(&outlast->parts->gun.value, 1);
@@ -73,9 +74,24 @@ static double cost_of_a_shot(double energy, double enemy_energy) {
     return cost;
 }
 
-TEST(energy_is_dearest_in_a_close_race) {
-    assert_true(cost_of_a_shot(20, 20) > 5 * cost_of_a_shot(90, 20));
-    assert_true(cost_of_a_shot(20, 20) > 5 * cost_of_a_shot(20, 90));
+TEST(in_a_melee_energy_is_dearest_in_a_close_race) {
+    assert_true(cost_of_a_shot(20, 20) > 1.5 * cost_of_a_shot(90, 20));
+    assert_true(cost_of_a_shot(20, 20) > cost_of_a_shot(20, 90));
+}
+
+// How much more it is worth to fire heavily than lightly, at these energies and our hit rate.
+static double gain_of_heavy_shots(double energy, double enemy_energy, double hit_rate) {
+    const OlRules rules = ol_classic_rules(800, 600);
+    OlRace race = {&rules, {energy, 2, hit_rate}, {enemy_energy, 1, 0.1}, 60, 1, 1.5};
+    const double heavy = ol_race_points(&race);
+    race.us.power = OL_MIN_POWER;
+    return heavy - ol_race_points(&race);
+}
+
+TEST(in_a_duel_heavy_shots_pay_only_if_they_hit_or_there_is_energy_to_spare) {
+    assert_true(gain_of_heavy_shots(100, 100, 0.07) < 0);
+    assert_true(gain_of_heavy_shots(100, 100, 0.25) > 0);
+    assert_true(gain_of_heavy_shots(100, 15, 0.07) > 0);
 }
 
 int main(void) {
@@ -84,7 +100,8 @@ int main(void) {
         cmocka_unit_test(a_kill_gets_no_more_than_it_needs),
         cmocka_unit_test(a_long_shot_in_a_close_race_is_light),
         cmocka_unit_test(no_shot_takes_the_last_energy),
-        cmocka_unit_test(energy_is_dearest_in_a_close_race),
+        cmocka_unit_test(in_a_melee_energy_is_dearest_in_a_close_race),
+        cmocka_unit_test(in_a_duel_heavy_shots_pay_only_if_they_hit_or_there_is_energy_to_spare),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -132,7 +132,7 @@ TEST(a_wave_costs_what_its_bullet_would_do) {
 TEST(the_hazard_of_a_path_is_the_networks) {
     const OlRules rules = ol_tank_royale_rules(1000, 1000);
     const OlNetworks networks = shipped_networks();
-    const OlHazardEnemy enemy = {300, 400, 250, 500, 60, 80, 0.25F, 1000, 1000};
+    const OlHazardEnemy enemy = {300, 400, 250, 500, 60, 80, 0.25F, 1000, 1000, 1};
     OlRandom random = {4};
     random_plans(&random);
     ol_best_kernels()->drive(&paths, &rules, (OlBody){{500, 500}, 0, 0});

@@ -5,7 +5,7 @@
 #include <outlast/random.h>
 #include <stdlib.h>
 
-enum { CAPACITY = 208, SPACING = 3, PATHS = 500, UNFINISHED = 14 };
+enum { CAPACITY = 224, SPACING = 3, PATHS = 500, UNFINISHED = 14 };
 
 static OlTrail trail;
 static OlSituation logged[PATHS];
@@ -13,7 +13,7 @@ static OlSituation logged[PATHS];
 static OlSituation random_situation(OlRandom *random, OlVec position) {
     OlSituation situation = {.frame = {position, {1, 0}, 1}};
     for (int key = 0; key < OL_SITUATION_KEYS; key++) {
-        situation.key[key] = (float)ol_random_between(random, 0, 2);
+        situation.key[key] = (float)ol_random_index(random, OL_KEY_UNIT) / OL_KEY_UNIT;
     }
     return situation;
 }
@@ -41,15 +41,19 @@ TEST(the_neighbours_are_the_nearest_of_the_paths_that_are_kept_and_long_enough) 
     OlMovementLog log = fill_log(&random);
     for (int query = 0; query < 50; query++) {
         const OlSituation now = random_situation(&random, (OlVec){0, 0});
+        const OlMetric metric = query / 2 % OL_METRICS;
         double distances[CAPACITY - UNFINISHED] = {0};
         for (int i = 0; i < CAPACITY - UNFINISHED; i++) {
             for (int key = 0; key < OL_SITUATION_KEYS; key++) {
-                distances[i] += pow(logged[PATHS - CAPACITY + i].key[key] - now.key[key], 2);
+                distances[i] += pow(ol_key_weight(metric, key) *
+                                        (logged[PATHS - CAPACITY + i].key[key] - now.key[key]),
+                                    2);
             }
         }
         qsort(distances, CAPACITY - UNFINISHED, sizeof *distances, ascending);
         OlNeighbours found;
-        ol_find_neighbours(&log, query % 2 ? ol_best_kernels() : &OL_SCALAR_KERNELS, &now, &found);
+        ol_find_neighbours(&log, query % 2 ? ol_best_kernels() : &OL_SCALAR_KERNELS, &now, metric,
+                           &found);
         assert_int_equal(found.count, OL_NEIGHBOURS);
         for (int i = 0; i < OL_NEIGHBOURS; i++) {
             assert_near(found.distances[i], distances[i], 1e-4);
@@ -62,8 +66,8 @@ TEST(a_path_is_played_forward_from_where_the_bot_is_now) {
     OlRandom random = {2};
     OlMovementLog log = fill_log(&random);
     OlNeighbours found;
-    ol_find_neighbours(&log, ol_best_kernels(), &logged[PATHS - 100], &found);
-    assert_near(found.distances[0], 0, 0);
+    ol_find_neighbours(&log, ol_best_kernels(), &logged[PATHS - 100], OL_BY_PATTERN, &found);
+    assert_near(found.distances[0], 0, 1e-9);
     // Now it heads north, 300 east of the muzzle: a bullet at 20 takes about 15 turns.
     const OlVec met =
         ol_play_forward(found.paths[0], (OlFrame){{500, 200}, {0, 1}, 1}, (OlVec){200, 200}, 0, 20);

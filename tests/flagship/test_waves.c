@@ -56,6 +56,20 @@ TEST(a_drop_in_energy_is_a_shot_from_the_turn_before) {
     assert_null(wave_of(FAR_EAST));
 }
 
+TEST(a_fast_gun_may_fire_twice_between_two_scans) {
+    outlast->world.rules.cooling_rate = 0.7;
+    bots[0].energy -= 2;
+    see(41, NULL);
+    bots[0].energy -= 4;
+    see(48, NULL);
+    int shots = 0;
+    for (int i = 0; i < OL_MAX_ENEMY_WAVES; i++) {
+        const OlEnemyWave *wave = &outlast->parts->waves.items[i];
+        shots += wave->live && wave->power == 2;
+    }
+    assert_int_equal(shots, 3);
+}
+
 TEST(our_own_light_hit_is_no_shot_even_when_the_scan_shows_it_late) {
     const OlEvent hit = {OL_EVENT_BULLET_HIT_BOT, .victim = EAST,
                          .bullet = {.owner = ME, .power = 0.5}, .damage = 2, .energy = 98};
@@ -105,8 +119,8 @@ TEST(our_bullet_casts_a_shadow_where_it_crosses) {
     // It meets the wave about 143 out, at (625, 569).
     const OlEnemyWave *wave = wave_of(EAST);
     const double crossing = ol_bearing((OlVec){700, 500}, (OlVec){625, 569});
-    assert_true(wave->intact[(int)ol_wave_sector(wave, crossing)] < 0.1);
-    assert_true(wave->intact[(int)ol_wave_sector(wave, OL_PI)] == 1);
+    assert_true(wave->shaded[(int)ol_wave_sector(wave, crossing)] > 0.9);
+    assert_true(wave->shaded[(int)ol_wave_sector(wave, OL_PI)] == 0);
 }
 
 #define IN_SCENE(test) cmocka_unit_test_setup_teardown(test, set_scene, clear_scene)
@@ -114,6 +128,7 @@ TEST(our_bullet_casts_a_shadow_where_it_crosses) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCENE(a_drop_in_energy_is_a_shot_from_the_turn_before),
+        IN_SCENE(a_fast_gun_may_fire_twice_between_two_scans),
         IN_SCENE(our_own_light_hit_is_no_shot_even_when_the_scan_shows_it_late),
         IN_SCENE(a_crash_into_a_wall_is_no_shot),
         IN_SCENE(a_shot_is_found_under_a_third_partys_hit),

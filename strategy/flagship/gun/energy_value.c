@@ -1,55 +1,49 @@
 #include "strategy/flagship/gun/energy_value.h"
 
-#define MELEE_LUCK 8.0 // energy added to everyone's: even a bot with none may outlive us
-#define DUEL_LUCK 1.5
-#define STANDOFF_DISCOUNT 0.25
-#define STANDOFF_TURNS 60 // without a shot from the enemy, after which waiting is seen to lose
+#include "strategy/flagship/gun/energy_race.h"
+
+#define USUAL_SPACING 320.0 // between the bots of a standard melee
+#define STANDOFF_TURNS 60   // without a shot, after which the enemy is taken to hold fire
+#define PRIOR_DAMAGE 100.0  // that each side of a 1v1 game starts with, as a guess of the scores
+#define PRIOR_POWER 2.0     // of an enemy that has not fired yet
+#define LEAST_GAIN 0.5      // points; a shot that seems to change nothing still ends the round
 
 // Of two bots, each outlives the other in proportion to this.
-static double strength(const OlEnergyValue *value, double energy) {
-    const OlTracks *tracks = value->tracks;
-    const bool duel = ol_is_duel(tracks->world);
-    const double rivalry = duel ? value->tuning->duel_rivalry : value->tuning->rivalry;
-    const double with_luck = ol_max(energy, 0) + (duel ? DUEL_LUCK : MELEE_LUCK);
-    return ol_exp(rivalry * ol_logf((float)with_luck));
+static double strength(const OlTuning *tuning, double energy) {
+    return ol_exp(tuning->rivalry * ol_logf((float)(ol_max(energy, 0) + tuning->luck)));
+}
+
+// Where bots are far apart, rounds are long, and there will be a better shot to save energy for.
+static double energy_worth(const OlEnergyValue *value) {
+    const OlWorld *world = value->tracks->world;
+    const double area = world->rules.width * world->rules.height / value->tracks->capacity;
+    return value->tuning->energy_worth * sqrt(ol_max(sqrt(area) / USUAL_SPACING, 1));
 }
 
 // The points to come if we had `own_energy`, and `enemy` lost `damage`.
 static double points_to_come(const OlEnergyValue *value, double own_energy, int enemy,
                              double damage) {
     const OlTracks *tracks = value->tracks;
-    const double ours = strength(value, own_energy);
-    double points = ol_is_duel(tracks->world) ? 0 : value->tuning->energy_worth * own_energy;
+    const OlTuning *tuning = value->tuning;
+    const double ours = strength(tuning, own_energy);
+    double points = energy_worth(value) * own_energy;
     double everyone = ours;
     for (int i = 1; i < tracks->present_count; i++) {
         const int other = tracks->present[i];
         const double energy = ol_energy_of(tracks, other) - (other == enemy ? damage : 0);
         if (ol_is_enemy(tracks, other)) {
-            const double theirs = energy < 0 ? 0 : strength(value, energy);
+            const double theirs = energy < 0 ? 0 : strength(tuning, energy);
             points += OL_SURVIVAL_POINTS * ours / (ours + theirs);
             everyone += theirs;
         }
     }
-    points += OL_LAST_ALIVE_POINTS * tracks->world->contact_count * ours / everyone;
-    // What we win in a duel, the enemy loses; and its share matters as much as ours.
-    return tracks->world->contact_count == 1 ? 2 * points : points;
-}
-
-// Behind an enemy who holds fire, saved energy buys nothing: inactivity would kill us first.
-static bool is_losing_standoff(const OlEnergyValue *value) {
-    const OlTracks *tracks = value->tracks;
-    int enemy = 0;
-    return ol_is_duel(tracks->world) && ol_nearest_enemies(tracks, &enemy, 1) &&
-           ol_energy_of(tracks, enemy) >= tracks->world->self.energy &&
-           tracks->world->turn - value->energies->bots[enemy].ready_turn > STANDOFF_TURNS;
+    return points + OL_LAST_ALIVE_POINTS * tracks->world->contact_count * ours / everyone;
 }
 
 double ol_shot_cost(const OlEnergyValue *value, double power) {
-    const OlTracks *tracks = value->tracks;
-    const double energy = tracks->world->self.energy;
-    const double cost = points_to_come(value, energy, OL_NOBODY, 0) -
-                        points_to_come(value, energy - power, OL_NOBODY, 0);
-    return is_losing_standoff(value) ? cost * STANDOFF_DISCOUNT : cost;
+    const double energy = value->tracks->world->self.energy;
+    return points_to_come(value, energy, OL_NOBODY, 0) -
+           points_to_come(value, energy - power, OL_NOBODY, 0);
 }
 
 double ol_hit_worth(const OlEnergyValue *value, int enemy, double power) {
@@ -63,4 +57,48 @@ double ol_hit_worth(const OlEnergyValue *value, int enemy, double power) {
             : 0;
     return scored + bonus + points_to_come(value, energy + ol_bullet_refund(power), enemy, damage) -
            points_to_come(value, energy, OL_NOBODY, 0);
+}
+
+// Good bots fire more lightly as a round goes on, so its latest shot counts for no more than its
+// mean.
+static double enemy_power(const OlEnergyValue *value, int enemy) {
+    const OlEnemyEnergy *tracked = &value->energies->bots[enemy];
+    const OlHitTally *tally = &value->rates->theirs[enemy];
+    if (value->tracks->world->turn - tracked->ready_turn > STANDOFF_TURNS) {
+        return 0;
+    }
+    const double mean = (tally->power + PRIOR_POWER) / (tally->shots + 1);
+    const double latest = tracked->usual_power > 0 ? tracked->usual_power : mean;
+    return ol_min(ol_min(latest, mean), ol_energy_of(value->tracks, enemy));
+}
+
+// Our share is ours / (ours + theirs), so a point of theirs weighs ours / theirs. After a melee it
+// lowers our share against only one of many.
+static double enemy_weight(const OlEnergyValue *value, int enemy) {
+    const OlHitRecord *record = &value->hits->bots[enemy];
+    return value->tracks->world->contact_count > 1
+               ? value->tuning->last_enemy_weight
+               : (record->damage_from_us + PRIOR_DAMAGE) / (record->damage_to_us + PRIOR_DAMAGE);
+}
+
+double ol_duel_gain(const OlEnergyValue *value, int enemy, double power, double chance) {
+    const OlWorld *world = value->tracks->world;
+    const double distance =
+        ol_distance(world->self.body.position, ol_position_of(value->tracks, enemy, world->turn));
+    const double their_power = enemy_power(value, enemy);
+    OlRace race = {
+        .rules = &world->rules,
+        .us = {.energy = world->self.energy},
+        .enemy = {ol_max(ol_energy_of(value->tracks, enemy), 0), their_power,
+                  ol_their_hit_rate(value->rates, enemy, distance, their_power)},
+        .prize = OL_SURVIVAL_POINTS + OL_LAST_ALIVE_POINTS * world->contact_count,
+        .enemy_weight = enemy_weight(value, enemy),
+        .sharpness = value->tuning->duel_rivalry / 2,
+    };
+    // The enemy's hit rate was measured among our bullets' shadows.
+    OlRace held = race;
+    held.enemy.hit_rate = ol_min(race.enemy.hit_rate * value->tuning->exposure, 1);
+    race.us.power = power;
+    race.us.hit_rate = ol_our_hit_rate(value->rates, enemy, chance);
+    return LEAST_GAIN + ol_race_points(&race) - ol_race_points(&held);
 }

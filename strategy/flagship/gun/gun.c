@@ -1,17 +1,17 @@
 #include "strategy/flagship/gun/gun.h"
 
+#include "strategy/flagship/gun/active_shadow.h"
 #include "strategy/flagship/gun/virtual_waves.h"
 #include "strategy/world/team.h"
 
 #define SECTOR (OL_TAU / OL_SECTORS)
 #define RESERVE 0.11    // energy that no shot may touch, so that we are never disabled by one
 #define FIRST_POWER 2.0 // of the virtual waves, until the gun has aimed
-#define ON_TARGET 0.3   // the share of the target's half-width by which the gun may be off
 enum {
     AIMING_TURNS = 4, // before the gun is cool, in which it aims; until then it points head-on
     POWER_TURNS = 3,  // over which every power gets tried, at full effort
 };
-static const double POWERS[] = {OL_MIN_POWER, 0.5, 1.0, 1.5, 2.0, 2.5, OL_MAX_POWER};
+static const double POWERS[] = {OL_MIN_POWER, 0.25, 0.5, 1.0, 1.5, 2.0, 2.5, OL_MAX_POWER};
 enum { POWER_COUNT = sizeof POWERS / sizeof *POWERS };
 
 // What every aim that is tried on this turn has in common.
@@ -19,8 +19,10 @@ typedef struct Shot {
     const OlGun *gun;
     const OlTracks *tracks;
     const OlTuning *tuning;
+    const OlCrossings *crossings;
     OlVec muzzle;
-    int wait; // turns that the gun can turn before it could fire
+    double gun_heading; // once the body has carried it round
+    int wait;           // turns that the gun can turn before it could fire
     int targets[OL_GUN_TARGETS];
     int target_count;
 } Shot;
@@ -39,11 +41,15 @@ static double half_width_of(const Shot *shot, int target) {
                          ol_position_of(tracks, target, tracks->world->turn));
 }
 
-// A team that shares a target kills it sooner, and is shot at less.
-static double focus_on(const Shot *shot, int target) {
+// In a duel it only has to rank the angles, and the energy race ranks the powers.
+static double hit_worth(const Shot *shot, int target, double power) {
     const OlTracks *tracks = shot->tracks;
+    if (ol_is_duel(tracks->world)) {
+        return ol_bullet_damage(power);
+    }
+    // A team that shares a target kills it sooner, and is shot at less.
     const bool shared = ol_is_team_target(tracks->world, ol_contact_of(tracks, target));
-    return shared && !ol_is_duel(tracks->world) ? 1 + shot->tuning->focus : 1;
+    return (shared ? 1 + shot->tuning->focus : 1) * ol_hit_worth(&shot->gun->value, target, power);
 }
 
 // Targets come nearest first, since each takes bullets that would fly on to the next.
@@ -52,8 +58,7 @@ static void add_target(const Shot *shot, int target, double power, Density *dens
     ol_forecast(shot->gun->forecaster, ol_gun_question(shot->tracks, target, shot->muzzle, power),
                 &forecast);
     const OlFan fan = forecast.fan;
-    const float worth =
-        (float)(focus_on(shot, target) * ol_hit_worth(&shot->gun->value, target, power));
+    const float worth = (float)hit_worth(shot, target, power);
     const float half_bins = (float)(half_width_of(shot, target) * OL_BINS / (2 * fabs(fan.span)));
     const float bins_per_sector = (float)(SECTOR * OL_BINS / (2 * fan.span));
     const int middle = (int)((fan.bearing + OL_PI) / SECTOR);
@@ -74,8 +79,22 @@ static void add_target(const Shot *shot, int target, double power, Density *dens
     }
 }
 
-static OlAim aim_with(const Shot *shot, double power, Density *density) {
+// Over the angles that the gun can still turn to.
+static void add_shadows(const Shot *shot, double power, Density *density) {
     const OlWorld *world = shot->tracks->world;
+    const int middle = (int)((shot->gun_heading + OL_PI) / SECTOR);
+    const int reach = (int)(OL_MAX_GUN_TURN / SECTOR) - 1;
+    OlOwnBullet bullet = {.circle = {shot->muzzle, ol_bullet_speed(power), world->turn + 1}};
+    for (int offset = -reach; offset <= reach; offset++) {
+        const int sector = (middle + offset + OL_SECTORS) % OL_SECTORS;
+        bullet.direction = ol_direction(ol_sector_angle(sector));
+        density->points[sector] +=
+            (float)(shot->tuning->shadow_worth *
+                    ol_damage_spared(&world->rules, shot->crossings, &bullet));
+    }
+}
+
+static void pool_targets(const Shot *shot, double power, Density *density) {
     for (int sector = 0; sector < OL_SECTORS; sector++) {
         density->points[sector] = 0;
         density->clear[sector] = 1;
@@ -85,7 +104,12 @@ static OlAim aim_with(const Shot *shot, double power, Density *density) {
     for (int i = 0; i < shot->target_count; i++) {
         add_target(shot, shot->targets[i], power, density);
     }
-    const double cost = shot->tuning->thrift ? ol_shot_cost(&shot->gun->value, power) : 0;
+}
+
+static OlAim aim_at_peak(const Shot *shot, double power, const Density *density) {
+    const OlWorld *world = shot->tracks->world;
+    const bool has_cost = shot->tuning->thrift && !ol_is_duel(world);
+    const double cost = has_cost ? ol_shot_cost(&shot->gun->value, power) : 0;
     const double cooling = ol_turns_to_cool(&world->rules, ol_shot_heat(power));
     OlAim aim = {.power = power, .points = -INFINITY, .turn = world->turn + 1};
     int best = 0;
@@ -94,7 +118,7 @@ static OlAim aim_with(const Shot *shot, double power, Density *density) {
         if (gain <= aim.points * cooling) {
             continue;
         }
-        const double swing = fabs(ol_wrap(ol_sector_angle(sector) - world->self.gun_heading));
+        const double swing = fabs(ol_wrap(ol_sector_angle(sector) - shot->gun_heading));
         // Waiting for the gun to turn lowers a gain per turn. It must not make a loss look smaller.
         const double late = gain > 0 ? ol_max(swing / OL_MAX_GUN_TURN - shot->wait, 0) : 0;
         if (gain / (cooling + late) > aim.points &&
@@ -104,18 +128,40 @@ static OlAim aim_with(const Shot *shot, double power, Density *density) {
         }
     }
     aim.angle = ol_sector_angle(best);
+    aim.chance = 1 - density->clear[best];
     aim.target = density->whose[best];
-    aim.tolerance = ON_TARGET * half_width_of(shot, aim.target);
+    aim.tolerance = shot->tuning->on_target * half_width_of(shot, aim.target);
     return aim;
 }
 
-static double affordable(const OlTracks *tracks, double power) {
+static OlAim aim_with(const Shot *shot, double power, bool with_shadows, Density *density) {
+    pool_targets(shot, power, density);
+    OlAim aim = aim_at_peak(shot, power, density);
+    if (!ol_is_duel(shot->tracks->world) || !(aim.points > 0)) {
+        return aim;
+    }
+    const double gain =
+        shot->tuning->thrift ? ol_duel_gain(&shot->gun->value, aim.target, power, aim.chance) : 1;
+    if (with_shadows && shot->tuning->shadows && shot->crossings->count > 0) {
+        add_shadows(shot, power, density);
+        aim = aim_at_peak(shot, power, density);
+    }
+    aim.points = gain;
+    return aim;
+}
+
+// No more than we can spare, nor than kills the last enemy.
+static double affordable(const Shot *shot, double power) {
+    const OlTracks *tracks = shot->tracks;
+    if (ol_is_duel(tracks->world)) {
+        power = ol_min(power, ol_killing_power(ol_energy_of(tracks, shot->targets[0])));
+    }
     return ol_max(ol_min(power, tracks->world->self.energy - RESERVE), OL_MIN_POWER);
 }
 
 static void try_power(OlGun *gun, const Shot *shot, double power, bool first) {
     Density density;
-    const OlAim aim = aim_with(shot, affordable(shot->tracks, power), &density);
+    const OlAim aim = aim_with(shot, affordable(shot, power), first && shot->wait == 1, &density);
     if (first || aim.points > gun->aim.points) {
         gun->aim = aim;
         memcpy(gun->points, density.points, sizeof gun->points);
@@ -160,12 +206,20 @@ void ol_gun_reset(OlGun *gun) {
     memset(gun->points, 0, sizeof gun->points);
 }
 
-void ol_aim_and_fire(OlGun *gun, OlBody next, double effort, OlCommand *command) {
+void ol_aim_and_fire(OlGun *gun, OlBody next, const OlCrossings *crossings, double effort,
+                     OlCommand *command) {
     const OlTracks *tracks = gun->value.tracks;
     const OlTuning *tuning = gun->value.tuning;
     const OlWorld *world = tracks->world;
     const int cooling = ol_turns_to_cool(&world->rules, world->self.gun_heat);
-    Shot shot = {gun, tracks, tuning, next.position, cooling > 1 ? cooling : 1, {0}, 0};
+    const double carried = ol_wrap(next.heading - world->self.body.heading);
+    Shot shot = {.gun = gun,
+                 .tracks = tracks,
+                 .tuning = tuning,
+                 .crossings = crossings,
+                 .muzzle = next.position,
+                 .gun_heading = ol_wrap(world->self.gun_heading + carried),
+                 .wait = cooling > 1 ? cooling : 1};
     shot.target_count =
         ol_nearest_enemies(tracks, shot.targets, tuning->pooling ? OL_GUN_TARGETS : 1);
     if (shot.target_count == 0) {
@@ -188,7 +242,6 @@ void ol_aim_and_fire(OlGun *gun, OlBody next, double effort, OlCommand *command)
         gun->aim.angle =
             ol_bearing(next.position, ol_position_of(tracks, gun->aim.target, world->turn));
     }
-    const double carried = ol_wrap(next.heading - world->self.body.heading);
-    command->gun_turn = ol_clamp(ol_wrap(gun->aim.angle - world->self.gun_heading - carried),
-                                 -OL_MAX_GUN_TURN, OL_MAX_GUN_TURN);
+    command->gun_turn =
+        ol_clamp(ol_wrap(gun->aim.angle - shot.gun_heading), -OL_MAX_GUN_TURN, OL_MAX_GUN_TURN);
 }

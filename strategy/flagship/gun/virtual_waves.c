@@ -74,8 +74,8 @@ static void log_hit(const OlVirtualWaves *waves, const OlOwnBullet *bullet,
 void ol_virtual_waves_update(OlVirtualWaves *waves, const OlTracks *tracks,
                              const OlOwnBullets *bullets, double power, OlForecaster *forecaster) {
     const OlWorld *world = tracks->world;
-    for (int i = 0; i < bullets->hit.count; i++) {
-        log_hit(waves, &bullets->hit.items[i], forecaster);
+    for (int i = 0; i < bullets->ended.count; i++) {
+        log_hit(waves, &bullets->ended.items[i], forecaster);
     }
     for (OlVirtualWave *wave = waves->items; wave < waves->items + OL_MAX_VIRTUAL_WAVES; wave++) {
         wave->live = wave->live && !world->new_round && follow(&wave->forecast, tracks, forecaster);

@@ -21,5 +21,6 @@ OlHazardEnemy ol_hazard_enemy(const OlRules *rules, const OlBotPlace *bots, int 
                            .own_energy = (float)ol_max(bots[us].energy, 0),
                            .crowd = 1 / (float)(count - 1),
                            .width = (float)rules->width,
-                           .height = (float)rules->height};
+                           .height = (float)rules->height,
+                           .flagship = 1};
 }

@@ -7,7 +7,7 @@
 
 #include <outlast/rules.h>
 
-enum { OL_HAZARD_INPUTS = 13, OL_HAZARD_HIDDEN = 16 };
+enum { OL_HAZARD_INPUTS = 14, OL_HAZARD_HIDDEN = 16 };
 
 // Its outputs: the logarithms of damage over the next OL_HAZARD_TURNS or so.
 enum { OL_HAZARD_TAKEN, OL_HAZARD_DEALT };
@@ -20,6 +20,7 @@ typedef struct OlHazardEnemy {
     float energy, own_energy;
     float crowd; // 1 / the number of our enemies
     float width, height;
+    float flagship; // 1 in play; 0 in samples from the seat of another bot, which dodges worse
 } OlHazardEnemy;
 
 typedef struct OlBotPlace {
@@ -65,6 +66,7 @@ static inline void ol_hazard_inputs(const OlHazardEnemy *enemy, float x, float y
     inputs[10 * stride] = 2 * enemy->crowd - 1;
     inputs[11 * stride] = ol_rescalef(enemy->nearest, spacing, -2, 2);
     inputs[12 * stride] = ol_rescalef(enemy->energy + 1, enemy->own_energy + 1, -1, 1);
+    inputs[13 * stride] = enemy->flagship;
 }
 
 #endif

@@ -9,13 +9,14 @@
 
 enum {
     OL_BLOCK = 16,     // vectors' lengths are multiples of this
+    OL_KEY_BLOCK = 32, // keys that are compared side by side
     OL_PATHS = 64,     // simulated side by side
     OL_LEGS = 3,       // of one path
     OL_MAX_STEPS = 64, // turns of look-ahead
     OL_SECTORS = 1024, // sectors in a table over all angles
 };
 
-enum { OL_MAX_LAYERS = 3, OL_MAX_WIDTH = 96 };
+enum { OL_MAX_LAYERS = 3, OL_MAX_WIDTH = 128 };
 
 typedef struct OlNetwork {
     int layers;
@@ -36,6 +37,8 @@ typedef struct OlPaths {
     float x[OL_MAX_STEPS + 1][OL_PATHS], y[OL_MAX_STEPS + 1][OL_PATHS];
     float dx[OL_MAX_STEPS + 1][OL_PATHS], dy[OL_MAX_STEPS + 1][OL_PATHS];
     float cost[OL_PATHS]; // in energy
+    // The angles that it covers as the wave that was added last crosses it, from (dx, dy) of that.
+    float low[OL_PATHS], high[OL_PATHS];
 } OlPaths;
 
 // A wave, as the paths meet it.
@@ -51,6 +54,13 @@ typedef struct OlWaveFront {
     const float *below; // OL_SECTORS + 1 chances that the bullet flies in a lower sector
 } OlWaveFront;
 
+// Reads a table like OlWaveFront's `below` at any place among the sectors.
+static inline float ol_sum_below(const float *below, float sector) {
+    const float inside = ol_clampf(sector, 0, OL_SECTORS - 0.01F);
+    const int whole = (int)inside;
+    return below[whole] + (below[whole + 1] - below[whole]) * (inside - (float)whole);
+}
+
 // A moving place to keep away from.
 typedef struct OlObstacle {
     float x, y, vx, vy;
@@ -65,9 +75,10 @@ typedef struct OlKernels {
     // weights += scale x in x out', in the same layout.
     void (*nudge)(float *weights, const float *in, int inputs, const float *out, int outputs,
                   float scale);
-    // Squared distances to the keys of `blocks` blocks, each `dimensions` rows of OL_BLOCK keys.
-    void (*distances)(const float *keys, int blocks, const float *query, int dimensions,
-                      float *out);
+    // Weighted squared distances to the keys of `blocks` blocks, each `dimensions` rows of
+    // OL_KEY_BLOCK keys.
+    void (*distances)(const int8_t *keys, int blocks, const float *query, const float *weights,
+                      int dimensions, float *out);
 
     // Drives every plan from `start`, and begins its cost with what walls would do to it.
     void (*drive)(OlPaths *paths, const OlRules *rules, OlBody start);

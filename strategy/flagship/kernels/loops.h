@@ -36,15 +36,20 @@ KERNEL static void nudge(float *restrict weights, const float *restrict in, int 
     }
 }
 
-KERNEL static void distances(const float *restrict keys, int blocks, const float *restrict query,
-                             int dimensions, float *restrict out) {
+KERNEL static void distances(const int8_t *restrict keys, int blocks, const float *restrict query,
+                             const float *restrict weights, int dimensions, float *restrict out) {
     for (int block = 0; block < blocks; block++) {
-        float sums[OL_BLOCK] = {0};
+        float sums[OL_KEY_BLOCK] = {0};
         for (int i = 0; i < dimensions; i++) {
-            const float *row = keys + (block * dimensions + i) * OL_BLOCK;
-            ACROSS_BLOCK { sums[lane] += (row[lane] - query[i]) * (row[lane] - query[i]); }
+            const int8_t *row = keys + (block * dimensions + i) * OL_KEY_BLOCK;
+            if (weights[i] > 0) {
+                for (int lane = 0; lane < OL_KEY_BLOCK; lane++) {
+                    const float apart = (float)row[lane] - query[i];
+                    sums[lane] += weights[i] * apart * apart;
+                }
+            }
         }
-        memcpy(out + block * OL_BLOCK, sums, sizeof sums);
+        memcpy(out + block * OL_KEY_BLOCK, sums, sizeof sums);
     }
 }
 
@@ -147,11 +152,7 @@ KERNEL static void drive(OlPaths *restrict paths, const OlRules *rules, OlBody s
 }
 
 static inline float chance_below(const OlWaveFront *wave, float angle) {
-    const float sector =
-        ol_clampf(wave->sector + angle * (float)(OL_SECTORS / OL_TAU), 0, OL_SECTORS - 0.01F);
-    const int whole = (int)sector;
-    const float low = wave->below[whole];
-    return low + (wave->below[whole + 1] - low) * (sector - (float)whole);
+    return ol_sum_below(wave->below, wave->sector + angle * (float)(OL_SECTORS / OL_TAU));
 }
 
 // Finds every angle that the bot covers while the wave crosses it, then the chance of those angles.
@@ -185,6 +186,8 @@ KERNEL static void add_wave(OlPaths *restrict paths, const OlWaveFront *restrict
         const float chance = chance_below(wave, high[i]) - chance_below(wave, low[i]);
         paths->cost[i] += wave->cost * ol_maxf(chance, 0);
     }
+    memcpy(paths->low, low, sizeof low);
+    memcpy(paths->high, high, sizeof high);
 }
 
 KERNEL static void add_obstacle(OlPaths *restrict paths, const OlObstacle *restrict obstacle) {

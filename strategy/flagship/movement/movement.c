@@ -2,73 +2,75 @@
 
 #include "strategy/flagship/movement/draw_paths.h"
 
-// The shares of new legs that are of each kind. The rest go any way at full speed.
-#define STOPS 0.15
+// Shares of the new legs. Those of no special kind go any way at full speed.
 #define SLOW_LEGS 0.1
-#define ORBITS 0.35 // roughly side-on to the nearest enemy
 #define ALONG_WALLS 0.15
-#define ORBIT_SLANT 0.7     // the most by which an orbit closes in or backs off
 #define COURSE_NUDGE 0.5    // the most by which a variation turns a leg
 #define TIMING_NUDGE 4      // and by which it moves a leg's end
 #define LATER_VARIATIONS 48 // of the paths in every batch but the first
 #define FIRST_VARIATIONS 16
 
-typedef struct Search {
+typedef struct Proposer {
+    const OlTuning *tuning;
     OlRandom *random;
     double enemy_bearing;
     int steps;
-} Search;
+} Proposer;
 
-static double between(const Search *search, double low, double high) {
-    return ol_random_between(search->random, low, high);
+static double between(const Proposer *proposer, double low, double high) {
+    return ol_random_between(proposer->random, low, high);
 }
 
-static void new_leg(const Search *search, struct OlLeg *leg) {
-    const double kind = between(search, 0, 1);
-    double course = between(search, -OL_PI, OL_PI);
-    if (kind < ORBITS) {
+static void new_leg(const Proposer *proposer, struct OlLeg *leg) {
+    const OlTuning *tuning = proposer->tuning;
+    const double kind = between(proposer, 0, 1);
+    double course = between(proposer, -OL_PI, OL_PI);
+    if (kind < tuning->orbits) {
         const double side = course < 0 ? -OL_PI / 2 : OL_PI / 2;
-        course = search->enemy_bearing + side + between(search, -ORBIT_SLANT, ORBIT_SLANT);
-    } else if (kind < ORBITS + ALONG_WALLS) {
+        course = proposer->enemy_bearing + side +
+                 between(proposer, -tuning->orbit_slant, tuning->orbit_slant);
+    } else if (kind < tuning->orbits + ALONG_WALLS) {
         course = floor(course / (OL_PI / 2)) * (OL_PI / 2);
     }
-    const double pace = between(search, 0, 1);
+    const double pace = between(proposer, 0, 1);
     leg->course = (float)course;
-    leg->pace = (float)(pace < STOPS ? 0 : OL_MAX_SPEED * ol_min((pace - STOPS) / SLOW_LEGS, 1));
+    leg->pace = (float)(pace < tuning->stops
+                            ? 0
+                            : OL_MAX_SPEED * ol_min((pace - tuning->stops) / SLOW_LEGS, 1));
 }
 
-static OlRoute new_plan(const Search *search) {
+static OlRoute new_plan(const Proposer *proposer) {
     OlRoute plan;
     float until = 0;
     for (int i = 0; i < OL_LEGS; i++) {
-        new_leg(search, &plan.legs[i]);
-        until += (float)(1 + ol_random_index(search->random, search->steps));
+        new_leg(proposer, &plan.legs[i]);
+        until += (float)(1 + ol_random_index(proposer->random, proposer->steps));
         plan.legs[i].until = until;
     }
     return plan;
 }
 
-static OlRoute vary(const Search *search, OlRoute plan) {
+static OlRoute vary(const Proposer *proposer, OlRoute plan) {
     enum { REPLACE, TURN, RETIME, BRANCH, KINDS };
-    int index = ol_random_index(search->random, OL_LEGS);
-    while (index > 0 && plan.legs[index - 1].until >= (float)search->steps) {
+    int index = ol_random_index(proposer->random, OL_LEGS);
+    while (index > 0 && plan.legs[index - 1].until >= (float)proposer->steps) {
         index--; // that leg would never be driven
     }
     struct OlLeg *leg = &plan.legs[index];
-    switch (ol_random_index(search->random, KINDS)) {
+    switch (ol_random_index(proposer->random, KINDS)) {
     case REPLACE:
-        new_leg(search, leg);
+        new_leg(proposer, leg);
         break;
     case TURN:
-        leg->course = (float)ol_wrap(leg->course + between(search, -COURSE_NUDGE, COURSE_NUDGE));
+        leg->course = (float)ol_wrap(leg->course + between(proposer, -COURSE_NUDGE, COURSE_NUDGE));
         break;
     case RETIME:
-        leg->until = ol_minf(leg->until, (float)search->steps) +
-                     (float)floor(between(search, -TIMING_NUDGE, TIMING_NUDGE + 1));
+        leg->until = ol_minf(leg->until, (float)proposer->steps) +
+                     (float)floor(between(proposer, -TIMING_NUDGE, TIMING_NUDGE + 1));
         break;
     default: // BRANCH: cut the leg short, and go on with a new one
-        leg->until = (float)(1 + ol_random_index(search->random, search->steps));
-        new_leg(search, &plan.legs[index + 1 < OL_LEGS ? index + 1 : index]);
+        leg->until = (float)(1 + ol_random_index(proposer->random, proposer->steps));
+        new_leg(proposer, &plan.legs[index + 1 < OL_LEGS ? index + 1 : index]);
     }
     return plan;
 }
@@ -93,14 +95,14 @@ static void place(OlPaths *paths, int path, const OlRoute *plan) {
 }
 
 // Tries the best plan so far, variations of it and new ones. Returns the cheapest path's index.
-static int search_batch(OlMovement *movement, const OlRules *rules, const Search *search,
+static int search_batch(OlMovement *movement, const OlRules *rules, const Proposer *proposer,
                         const OlRisks *risks, int variations) {
     OlPaths *paths = &movement->paths;
     OlRoute plans[OL_PATHS];
     for (int i = 0; i < OL_PATHS; i++) {
         plans[i] = i == 0           ? movement->plan
-                   : i < variations ? vary(search, movement->plan)
-                                    : new_plan(search);
+                   : i < variations ? vary(proposer, movement->plan)
+                                    : new_plan(proposer);
         place(paths, i, &plans[i]);
     }
     const OlKernels *kernels = movement->hazard->kernels;
@@ -118,28 +120,35 @@ void ol_move(OlMovement *movement, const OlRules *rules, double effort, OlComman
     const OlTuning *tuning = movement->tuning;
     const OlTracks *tracks = movement->waves->tracks;
     const OlWorld *world = tracks->world;
-    Search search = {&movement->random, 0,
-                     (int)(ol_is_duel(tracks->world) ? tuning->duel_horizon : tuning->horizon)};
+    Proposer proposer = {tuning, &movement->random, 0,
+                         (int)(ol_is_duel(tracks->world) ? tuning->duel_horizon : tuning->horizon)};
     int nearest = 0;
     if (ol_nearest_enemies(tracks, &nearest, 1)) {
-        search.enemy_bearing =
+        proposer.enemy_bearing =
             ol_bearing(world->self.body.position, ol_position_of(tracks, nearest, world->turn));
     }
+    const OlGoal goal = ol_search_goal(&movement->search, tracks, tuning->farthest);
+    movement->stay.since = world->new_round ? 0 : movement->stay.since;
+    const int turns_stayed = ol_turns_stayed(&movement->stay, world, OL_BOT_RADIUS);
     OlRisks risks;
-    ol_list_risks(tuning, movement->waves, movement->hazard, effort, search.steps, &risks);
-    movement->paths.steps = search.steps;
+    ol_list_risks(tuning, movement->waves, movement->hazard, goal, turns_stayed, effort,
+                  proposer.steps, &risks);
+    movement->paths.steps = proposer.steps;
     movement->plan = remainder_of(movement->plan, world->elapsed);
 
-    int best = search_batch(movement, rules, &search, &risks, FIRST_VARIATIONS);
+    int best = search_batch(movement, rules, &proposer, &risks, FIRST_VARIATIONS);
     if (world->drawing) {
         ol_draw_candidates(&movement->paths, command);
     }
     for (int batch = 1; batch < (int)(tuning->batches * effort); batch++) {
-        best = search_batch(movement, rules, &search, &risks, LATER_VARIATIONS);
+        best = search_batch(movement, rules, &proposer, &risks, LATER_VARIATIONS);
     }
     command->target_speed = movement->paths.first_speed[best];
     command->body_turn = movement->paths.first_turn[best];
     if (world->drawing) {
         ol_draw_path(&movement->paths, best, command);
     }
+    movement->crossings = ol_is_duel(world) ? ol_find_crossings(&risks, movement->hazard->kernels,
+                                                                &movement->paths, best)
+                                            : (OlCrossings){0};
 }

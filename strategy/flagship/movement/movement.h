@@ -4,6 +4,7 @@
 #define OUTLAST_FLAGSHIP_MOVEMENT_MOVEMENT_H
 
 #include "strategy/flagship/movement/risks.h"
+#include "strategy/world/stay.h"
 
 #include <outlast/command.h>
 #include <outlast/random.h>
@@ -21,8 +22,11 @@ typedef struct OlMovement {
     const OlHazard *hazard;
     OlRandom random;
 
+    OlSearch search;
+    OlStay stay;
     OlRoute plan; // the best so far, which every turn's search starts from
     OlPaths paths;
+    OlCrossings crossings; // of the plan; none outside a duel
 } OlMovement;
 
 // Sets the command's speed and body turn, going by `rules`.

@@ -1,10 +1,7 @@
 #include "strategy/flagship/movement/risks.h"
 
-#define DOUBT_WIDENING 1.0 // of our radius, per turn of doubt about when a wave left
 #define LEAST_DANGER 0.02F // a wave with less danger within our reach is left out
-#define BUMP_COST 0.6F     // per turn on top of a bot: ram damage, and shots that cannot miss
 #define REST_COST 1.0F     // for each recent place
-#define RECENT_REACH 70.0F // how far a recent place repels
 enum {
     NEAR_STEP = 12,      // the first of the two points of a path at which the hazard counts
     ENEMY_LOOKAHEAD = 4, // turns by which enemies are moved on, for the hazard
@@ -23,7 +20,7 @@ static bool describe_front(const OlTuning *tuning, const OlTracks *tracks, const
     const double distance = ol_max(ol_distance(circle.origin, here), 1);
     const double radius = ol_wave_radius(circle, tracks->world->turn);
     const double bot_radius = ol_apparent_radius(&tracks->world->rules, circle.origin, here) +
-                              DOUBT_WIDENING * wave->doubt;
+                              tuning->doubt_widening * wave->doubt;
     const double ahead = distance - radius;
     const double first = (ahead - bot_radius - circle.speed) / (circle.speed + OL_MAX_SPEED);
     const double last = (ahead + bot_radius) / (circle.speed - OL_MAX_SPEED);
@@ -77,9 +74,11 @@ static void list_fronts(const OlTuning *tuning, const OlEnemyWaves *waves, doubl
         for (; place > 0 && dangers[place - 1] < danger; place--) {
             dangers[place] = dangers[place - 1];
             risks->fronts[place] = risks->fronts[place - 1];
+            risks->waves[place] = risks->waves[place - 1];
         }
         dangers[place] = danger;
         risks->fronts[place] = front;
+        risks->waves[place] = wave;
     }
 }
 
@@ -114,35 +113,25 @@ static void list_obstacles(const OlTuning *tuning, const OlTracks *tracks, OlRis
                                                                      (float)velocity.x,
                                                                      (float)velocity.y,
                                                                      (float)tuning->elbow_room,
-                                                                     BUMP_COST,
+                                                                     (float)tuning->bump_cost,
                                                                      1,
                                                                      BUMP_STEPS};
         }
     }
 }
 
-static bool is_resting(const OlTracks *tracks) {
-    const OlWorld *world = tracks->world;
-    for (int back = 1; back <= LONG_REST; back++) {
-        const OlVec then = ol_position_of(tracks, OL_US, world->turn - back);
-        if (back >= world->turn || ol_distance(then, world->self.body.position) > OL_BOT_RADIUS) {
-            return false;
-        }
-    }
-    return true;
-}
-
 // Undetected shots are likeliest to fly where we have been. In a duel almost none go undetected,
 // so there only a long stay on one spot is charged.
-static void list_recent_places(const OlTuning *tuning, const OlTracks *tracks, OlRisks *risks) {
+static void list_recent_places(const OlTuning *tuning, const OlTracks *tracks, int turns_stayed,
+                               OlRisks *risks) {
     const int turn = tracks->world->turn;
-    const bool resting = is_resting(tracks);
+    const bool resting = turns_stayed >= LONG_REST;
     for (int i = 0; i < RECENT_PLACES && (resting || !ol_is_duel(tracks->world)); i++) {
         const OlVec then = ol_position_of(tracks, OL_US, turn - i * RECENT_SPACING);
         risks->obstacles[risks->obstacle_count++] =
             (OlObstacle){.x = (float)then.x,
                          .y = (float)then.y,
-                         .reach = RECENT_REACH,
+                         .reach = (float)tuning->recent_reach,
                          .cost = resting ? REST_COST : (float)tuning->restlessness,
                          .first = NEAR_STEP,
                          .last = NEAR_STEP};
@@ -150,8 +139,8 @@ static void list_recent_places(const OlTuning *tuning, const OlTracks *tracks, O
 }
 
 void ol_list_risks(const OlTuning *tuning, const OlEnemyWaves *waves, const OlHazard *hazard,
-                   double effort, int steps, OlRisks *risks) {
-    *risks = (OlRisks){0};
+                   OlGoal goal, int turns_stayed, double effort, int steps, OlRisks *risks) {
+    *risks = (OlRisks){.goal = goal, .goal_cost = tuning->goal_cost};
     if (tuning->surfing) {
         list_fronts(tuning, waves, effort, steps, risks);
     }
@@ -159,7 +148,7 @@ void ol_list_risks(const OlTuning *tuning, const OlEnemyWaves *waves, const OlHa
         list_hazards(tuning, hazard, risks);
     }
     list_obstacles(tuning, waves->tracks, risks);
-    list_recent_places(tuning, waves->tracks, risks);
+    list_recent_places(tuning, waves->tracks, turns_stayed, risks);
 }
 
 void ol_add_risks(const OlRisks *risks, const OlKernels *kernels, OlPaths *paths) {
@@ -176,4 +165,23 @@ void ol_add_risks(const OlRisks *risks, const OlKernels *kernels, OlPaths *paths
     for (int i = 0; i < risks->obstacle_count; i++) {
         kernels->add_obstacle(paths, &risks->obstacles[i]);
     }
+    for (int i = 0; i < OL_PATHS; i++) {
+        const OlVec end = {paths->x[paths->steps][i], paths->y[paths->steps][i]};
+        const double beyond = ol_distance(end, risks->goal.position) - risks->goal.range;
+        paths->cost[i] += (float)(risks->goal_cost * ol_max(beyond, 0));
+    }
+}
+
+OlCrossings ol_find_crossings(const OlRisks *risks, const OlKernels *kernels, OlPaths *paths,
+                              int path) {
+    const float per_radian = (float)(OL_SECTORS / OL_TAU);
+    OlCrossings crossings = {0};
+    for (int i = 0; i < risks->front_count && i < OL_MAX_CROSSINGS; i++) {
+        const OlWaveFront *front = &risks->fronts[i];
+        kernels->add_wave(paths, front);
+        crossings.items[crossings.count++] =
+            (OlCrossing){risks->waves[i], front->sector + per_radian * paths->low[path],
+                         front->sector + per_radian * paths->high[path], front->cost};
+    }
+    return crossings;
 }

@@ -18,7 +18,8 @@ static const struct {
     double distance, flight_turns, light_power, power, scan_age, doubt_turns, span;
     double turn_rate, leg_turns, slowing_turns, room;
     double spacing, nearer_bots, other_bots;
-    double energy, hit_age, logged_paths, logged_hits;
+    double energy, hit_age, logged_paths, logged_hits, round_turns;
+    double power_difference, distance_ratio;
 } USUAL = {
     .distance = 400,
     .flight_turns = 12,
@@ -38,13 +39,17 @@ static const struct {
     .hit_age = 40,
     .logged_paths = 800,
     .logged_hits = 20,
+    .round_turns = 300,
+    .power_difference = 0.1,
+    .distance_ratio = 0.2,
 };
 
 // The spans over which the target's displacement is an input, and how far it usually gets.
 static const struct {
     int turns;
     double distance;
-} DISPLACEMENTS[] = {{4, 24}, {10, 50}, {20, 80}, {45, 130}};
+} DISPLACEMENTS[] = {{4, 24}, {10, 50}, {20, 80}, {45, 130}},
+  FINER_DISPLACEMENTS[] = {{2, 12}, {7, 38}, {14, 64}, {30, 105}, {70, 170}};
 
 // The target as the shooter sees it, mirrored so that it circles toward `across`.
 typedef struct View {
@@ -136,6 +141,7 @@ static void write_angle_key(const View *view, float key[OL_ANGLE_KEYS]) {
 void ol_frame_forecast(const OlTracks *tracks, OlForecast *forecast) {
     const View view = view_of(tracks, &forecast->question);
     forecast->fan = fan_of(&view);
+    forecast->distance = (float)view.distance;
     write_angle_key(&view, forecast->angle_key);
 }
 
@@ -249,11 +255,70 @@ static void put_predictions(View *view, OlPredictions predictions) {
     put(view, GUESS_FACTOR_SCALE * predictions.circular);
     put(view, GUESS_FACTOR_SCALE * predictions.linear);
     put(view, GUESS_FACTOR_SCALE * predictions.averaged);
-    put(view, (float)(2 * SPREAD) * predictions.forward); // a mean, so it stays nearer to 0
-    put_share(view, predictions.neighbour_distance);
+    put(view,
+        (float)(2 * SPREAD) *
+            predictions.played[OL_BY_SURROUNDINGS].guess_factor); // a mean, so it stays nearer to 0
+    put_share(view, predictions.played[OL_BY_SURROUNDINGS].distance);
     put_share(view, predictions.hit_support);
 }
 
+static void put_finer_motion(View *view) {
+    enum { TURNING_TURNS = 8 };
+    const OlBody then = ol_trail_at(view->trail, view->question->known_turn - TURNING_TURNS)->body;
+    for (size_t i = 0; i < sizeof FINER_DISPLACEMENTS / sizeof *FINER_DISPLACEMENTS; i++) {
+        put_vector(view, moved_in(view, FINER_DISPLACEMENTS[i].turns),
+                   FINER_DISPLACEMENTS[i].distance);
+    }
+    put(view, view->side * ol_wrap(view->point->body.heading - then.heading) / TURNING_TURNS /
+                  USUAL.turn_rate);
+    put(view, view->point->gear);
+    put_share(view, (float)ol_along_axis(view->travel));
+}
+
+// A bot tends to drive square to its target.
+static void put_shooter(View *view) {
+    const OlTrail *trail = &view->tracks->trails[view->question->shooter];
+    const int turn = view->question->known_turn;
+    const OlTrailPoint *point = ol_trail_at(trail, turn);
+    const OlVec then = ol_trail_at(trail, turn - DISPLACEMENTS[1].turns)->body.position;
+    put_share(view, (float)fabs(ol_dot(ol_travel_direction(point), view->away)));
+    put(view, ol_dot(ol_velocity(point->body), view->away) / (OL_MAX_SPEED / 2));
+    put_vector(view, ol_sub(point->body.position, then), DISPLACEMENTS[1].distance);
+}
+
+// Most guns choose power by distance, so the power tells how far off the target is. This is the
+// share of the earlier hits of this power that were at this distance; one half if there are none.
+static void put_power_match(View *view, const OlAngleLog *hits) {
+    enum { LATEST = 48 };
+    double matching = 0.5, total = 1;
+    for (int back = 1; back <= LATEST && back <= hits->count; back++) {
+        const struct OlLoggedAngle *hit = &hits->ring[(hits->count - back) % OL_LOGGED_ANGLES];
+        const double power = (hit->power - view->question->power) / USUAL.power_difference;
+        const double distance = (hit->distance / view->distance - 1) / USUAL.distance_ratio;
+        total += 1 / (1 + power * power);
+        matching += 1 / (1 + power * power) / (1 + distance * distance);
+    }
+    put_share(view, (float)(matching / total));
+}
+
+static void put_finer_history(View *view, const OlFeatureSources *sources) {
+    const int turn = view->tracks->world->turn;
+    const OlPredictions *predictions = &sources->predictions;
+    const int hit_turn = sources->hits->bots[view->question->target].attacker_turn;
+    put_size(view, turn, USUAL.round_turns);
+    put_size(view, turn - hit_turn, USUAL.hit_age);
+    put_power_match(view, &sources->experience->hits);
+    for (int predictor = OL_PREDICTOR_WALLS + 1; predictor < OL_PREDICTORS; predictor++) {
+        put(view, SCORE_SCALE * sources->experience->hits.predictor_scores[predictor]);
+        put(view, SCORE_SCALE * sources->experience->visits.predictor_scores[predictor]);
+    }
+    put(view, GUESS_FACTOR_SCALE * predictions->ahead);
+    put(view, GUESS_FACTOR_SCALE * predictions->back);
+    put(view, GUESS_FACTOR_SCALE * predictions->played[OL_BY_PATTERN].guess_factor);
+    put_share(view, predictions->played[OL_BY_PATTERN].distance);
+}
+
+// A new feature goes last, so that the weights in use still fit the others.
 int ol_write_features(const OlFeatureSources *sources, OlForecast *forecast) {
     View view = view_of(sources->tracks, &forecast->question);
     view.inputs = forecast->features.inputs;
@@ -264,5 +329,8 @@ int ol_write_features(const OlFeatureSources *sources, OlForecast *forecast) {
     put_crowd(&view);
     put_history(&view, sources);
     put_predictions(&view, sources->predictions);
+    put_finer_motion(&view);
+    put_shooter(&view);
+    put_finer_history(&view, sources);
     return view.count;
 }

@@ -94,7 +94,10 @@ void ol_angle_log_add(OlAngleLog *log, const OlForecast *forecast, double angle)
     struct OlLoggedAngle *entry = &log->ring[log->count++ % OL_LOGGED_ANGLES];
     memcpy(entry->key, forecast->angle_key, sizeof entry->key);
     entry->bin = ol_clampf(ol_fan_bin(forecast->fan, angle), 0, OL_BINS - 0.5F);
-    entry->target = forecast->question.target;
+    entry->power = (float)forecast->question.power;
+    entry->distance = forecast->distance;
+    entry->target = (int16_t)forecast->question.target;
+    entry->is_virtual = forecast->question.is_virtual;
     const float step = 1 / ol_minf((float)log->count + 2, SCORE_MEMORY);
     for (int predictor = 0; predictor < OL_PREDICTORS; predictor++) {
         const float output = forecast->features.predictors[predictor][(int)entry->bin];

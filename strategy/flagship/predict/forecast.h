@@ -18,13 +18,18 @@ typedef enum OlPredictor {
     OL_PREDICTOR_HITS,          // where earlier bullets hit
     OL_PREDICTOR_VISITS,        // where the target was as earlier waves passed
     OL_PREDICTOR_WALLS,         // how far inside the arena each angle leads
+    OL_PREDICTOR_PATTERN,       // the nearest neighbours by its own recent path, played forward
+    OL_PREDICTOR_LATEST_HITS,   // where the last few bullets hit
+    OL_PREDICTOR_LATEST_VISITS, // where the target was as the last few real bullets passed
+    OL_PREDICTOR_ESCAPE_AHEAD,  // it circles on at full speed, along the walls if need be
+    OL_PREDICTOR_ESCAPE_BACK,   // the same the other way round
     OL_PREDICTORS
 } OlPredictor;
 
 enum {
     OL_BINS = 64,
-    OL_INPUTS = 80,
-    OL_HIDDEN = 64,
+    OL_INPUTS = 112,
+    OL_HIDDEN = 128,
     // The outputs: a score for each bin, the weight of each predictor, and the target score.
     OL_WEIGHT_OUTPUTS = OL_BINS,
     OL_TARGET_OUTPUT = OL_BINS + OL_PREDICTORS,
@@ -61,6 +66,7 @@ typedef struct OlFeatures {
 typedef struct OlForecast {
     OlQuestion question;
     OlFan fan;
+    float distance; // to the target
     float angle_key[OL_ANGLE_KEYS];
     OlFeatures features;
     float hidden[OL_HIDDEN + 1]; // the last hidden layer, and a 1 for the bias
@@ -75,7 +81,9 @@ typedef struct OlAngleLog {
     struct OlLoggedAngle {
         float key[OL_ANGLE_KEYS];
         float bin;
-        int target;
+        float power, distance;
+        int16_t target;
+        bool is_virtual;
     } ring[OL_LOGGED_ANGLES];
     float predictor_scores[OL_PREDICTORS]; // each predictor's mean output at those angles, lately
 } OlAngleLog;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { ALL_LOGGED_PATHS = 49152 }; // shared out evenly among the bots
+enum { ALL_LOGGED_PATHS = 40960 }; // shared out evenly among the bots
 
 typedef struct Profile {
     OlMovementLog log;
@@ -11,7 +11,7 @@ typedef struct Profile {
     // The latest search of its log; for turn 0 if there is none.
     int searched_turn;
     OlFrame frame;
-    OlNeighbours neighbours;
+    OlNeighbours neighbours[OL_METRICS];
 } Profile;
 
 struct OlForecaster {
@@ -33,7 +33,7 @@ OlForecaster *ol_forecaster_create(const OlTuning *tuning, const OlKernels *kern
         return NULL;
     }
     *forecaster = (OlForecaster){tuning, kernels, networks, tracks, hits, count};
-    const int share = ALL_LOGGED_PATHS / count / OL_BLOCK * OL_BLOCK;
+    const int share = ALL_LOGGED_PATHS / count / OL_KEY_BLOCK * OL_KEY_BLOCK;
     for (int bot = 0; bot < count; bot++) {
         if (!ol_movement_log_init(&forecaster->profiles[bot].log,
                                   share < OL_LONGEST_LOG ? share : OL_LONGEST_LOG)) {
@@ -75,7 +75,10 @@ void ol_forecast(OlForecaster *forecaster, OlQuestion question, OlForecast *fore
     Profile *target = &forecaster->profiles[question.target];
     if (forecaster->tuning->replay && target->searched_turn != question.known_turn) {
         const OlSituation situation = ol_situation(tracks, question.target, question.known_turn);
-        ol_find_neighbours(&target->log, forecaster->kernels, &situation, &target->neighbours);
+        for (OlMetric metric = 0; metric < OL_METRICS; metric++) {
+            ol_find_neighbours(&target->log, forecaster->kernels, &situation, metric,
+                               &target->neighbours[metric]);
+        }
         target->frame = situation.frame;
         target->searched_turn = question.known_turn;
     }
@@ -84,7 +87,7 @@ void ol_forecast(OlForecaster *forecaster, OlQuestion question, OlForecast *fore
 
     const OlExperience *experience = experience_for(forecaster, &question);
     const OlPredictions predictions = ol_run_predictors(
-        forecaster->tuning, tracks, experience, target->frame, &target->neighbours, forecast);
+        forecaster->tuning, tracks, experience, target->frame, target->neighbours, forecast);
     ol_write_features(
         &(OlFeatureSources){tracks, forecaster->hits, experience, target->log.count, predictions},
         forecast);

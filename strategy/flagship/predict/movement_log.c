@@ -8,7 +8,7 @@ enum {
     UNFINISHED_KEY = OL_SITUATION_KEYS,
     KEYS,
 };
-#define TOO_FAR 100.0F // the unfinished key until then: farther than any real neighbour
+#define TOO_FAR 100.0F // squared; the unfinished key puts a path beyond that until then
 
 bool ol_movement_log_init(OlMovementLog *log, int capacity) {
     *log = (OlMovementLog){.keys = calloc((size_t)capacity * KEYS, sizeof *log->keys),
@@ -22,8 +22,8 @@ void ol_movement_log_free(OlMovementLog *log) {
     free(log->paths);
 }
 
-static float *key_of(const OlMovementLog *log, int index, int key) {
-    return &log->keys[(index / OL_BLOCK * KEYS + key) * OL_BLOCK + index % OL_BLOCK];
+static int8_t *key_of(const OlMovementLog *log, int index, int key) {
+    return &log->keys[(index / OL_KEY_BLOCK * KEYS + key) * OL_KEY_BLOCK + index % OL_KEY_BLOCK];
 }
 
 static void extend_paths(OlMovementLog *log, const OlTrail *trail) {
@@ -60,18 +60,25 @@ void ol_movement_log_add(OlMovementLog *log, const OlTrail *trail, const OlSitua
     log->starts[0] = (struct OlPathStart){now->frame, trail->last};
     log->paths[log->next] = (OlLoggedPath){0};
     for (int key = 0; key < KEYS; key++) {
-        *key_of(log, log->next, key) = key == UNFINISHED_KEY ? TOO_FAR : now->key[key];
+        *key_of(log, log->next, key) =
+            (int8_t)(key == UNFINISHED_KEY ? 1 : lroundf(now->key[key] * OL_KEY_UNIT));
     }
     log->next = (log->next + 1) % log->capacity;
     log->count += log->count < log->capacity;
 }
 
 void ol_find_neighbours(const OlMovementLog *log, const OlKernels *kernels, const OlSituation *now,
-                        OlNeighbours *neighbours) {
+                        OlMetric metric, OlNeighbours *neighbours) {
     float query[KEYS] = {0};
     float distances[OL_LONGEST_LOG];
-    memcpy(query, now->key, sizeof now->key);
-    kernels->distances(log->keys, (log->count + OL_BLOCK - 1) / OL_BLOCK, query, KEYS, distances);
+    float weights[KEYS] = {[UNFINISHED_KEY] = TOO_FAR};
+    for (int key = 0; key < OL_SITUATION_KEYS; key++) {
+        const float weight = ol_key_weight(metric, key) / OL_KEY_UNIT;
+        query[key] = now->key[key] * OL_KEY_UNIT;
+        weights[key] = weight * weight;
+    }
+    kernels->distances(log->keys, (log->count + OL_KEY_BLOCK - 1) / OL_KEY_BLOCK, query, weights,
+                       KEYS, distances);
     int count = 0;
     float worst = TOO_FAR;
     for (int index = 0; index < log->count; index++) {

@@ -15,6 +15,8 @@ enum {
     OL_OPEN_PATHS = 64, // more than can be unfinished at once
 };
 
+#define OL_KEY_UNIT 63 // keys are stored as whole multiples of 1 / this
+
 typedef struct OlLoggedPath {
     int16_t points[OL_WAYPOINTS + 1][2];
     int16_t waypoints; // how many are known, after the first
@@ -22,7 +24,7 @@ typedef struct OlLoggedPath {
 
 // A ring that forgets its oldest paths.
 typedef struct OlMovementLog {
-    float *keys; // in blocks, as the `distances` kernel takes them
+    int8_t *keys; // in blocks, as the `distances` kernel takes them
     OlLoggedPath *paths;
     int capacity, count, next;
 
@@ -39,8 +41,8 @@ typedef struct OlNeighbours {
     float distances[OL_NEIGHBOURS];           // squared
 } OlNeighbours;
 
-// `capacity` is a multiple of OL_BLOCK, up to OL_LONGEST_LOG. False when out of memory. Free the
-// log either way.
+// `capacity` is a multiple of OL_KEY_BLOCK, up to OL_LONGEST_LOG. False when out of memory. Free
+// the log either way.
 bool ol_movement_log_init(OlMovementLog *log, int capacity);
 void ol_movement_log_free(OlMovementLog *log);
 
@@ -48,7 +50,7 @@ void ol_movement_log_free(OlMovementLog *log);
 void ol_movement_log_add(OlMovementLog *log, const OlTrail *trail, const OlSituation *now);
 
 void ol_find_neighbours(const OlMovementLog *log, const OlKernels *kernels, const OlSituation *now,
-                        OlNeighbours *neighbours);
+                        OlMetric metric, OlNeighbours *neighbours);
 
 // Where a bullet would meet a bot that drove this path again from `frame`. The bullet leaves
 // `delay` turns after that.

@@ -2,11 +2,14 @@
 
 #include "strategy/world/predict.h"
 #include "strategy/world/walls.h"
+#include "strategy/world/wave.h"
 
 // The radii, in bins, over which one suggestion is spread.
 #define COURSE_BINS 2.5F
 #define FORWARD_BINS 4.0F
 #define CLOSE_FORWARD_BINS 2.5F
+#define PATTERN_BINS 3.0F
+#define ESCAPE_BINS 4.0F
 #define LOGGED_ANGLE_BINS 3.5F
 
 #define COURSE_WEIGHT 6.0F       // makes a single angle's peak about as high as a density's
@@ -15,13 +18,16 @@
 #define NEIGHBOUR_SOFTENING 0.1F // added to a squared distance, so that no neighbour outweighs all
 #define USUAL_NEIGHBOUR 0.5F     // squared distance
 #define ANGLE_FADING 0.985F      // a logged angle's weight, per later one
-#define OTHER_TARGET_SHARE 0.3F  // what an angle at another target counts for
-#define ANGLE_SHARPNESS 6.0F     // how fast an angle loses weight as situations differ
-#define ANGLE_PRIOR 0.2F         // the weight of angles at which they count half
-#define WALL_UNIT 100.0          // distance inside the arena that gives 1
-#define DEEPEST_IN_WALL (-2.0)   // in those units
+#define LATEST_HITS_FADING 0.75F
+#define LATEST_VISITS_FADING 0.93F
+#define FADED 0.02F             // the weight below which an angle is left out
+#define OTHER_TARGET_SHARE 0.3F // what an angle at another target counts for
+#define ANGLE_SHARPNESS 6.0F    // how fast an angle loses weight as situations differ
+#define ANGLE_PRIOR 0.2F        // the weight of angles at which they count half
+#define WALL_UNIT 100.0         // distance inside the arena that gives 1
+#define DEEPEST_IN_WALL (-2.0)  // in those units
 #define CLEAR_OF_WALL 0.3
-enum { CLOSE_NEIGHBOURS = 6, AVERAGED_TURNS = 16 };
+enum { CLOSE_NEIGHBOURS = 6, AVERAGED_TURNS = 16, LONGEST_ESCAPE = 120 };
 
 static float guess_factor(float bin) { return ol_clampf(bin * (2.0F / OL_BINS) - 1, -1, 1); }
 
@@ -76,12 +82,40 @@ static void add_courses(const OlTuning *tuning, const OlTracks *tracks, OlForeca
               COURSE_WEIGHT);
 }
 
-static void add_played_forward(const OlRules *rules, OlFrame frame, const OlNeighbours *neighbours,
-                               OlForecast *forecast, OlPredictions *summary) {
+// Aims at a bot that circles the shooter as fast as it can: the way of the fan, or against it.
+// Returns the guess factor.
+static float add_escape(const OlTracks *tracks, OlForecast *forecast, OlPredictor predictor,
+                        double way) {
     const OlQuestion *question = &forecast->question;
-    float *all = forecast->features.predictors[OL_PREDICTOR_FORWARD];
-    float *close = forecast->features.predictors[OL_PREDICTOR_CLOSE_FORWARD];
-    float total = 1e-6F;
+    const OlRules *rules = &tracks->world->rules;
+    const OlBody body = ol_trail_at(&tracks->trails[question->target], question->known_turn)->body;
+    const OlWave wave = {question->origin, ol_bullet_speed(question->power), question->shot_turn};
+    const double side = forecast->fan.span > 0 ? way : -way;
+    OlVec position = body.position;
+    double speed = side * ol_cross(ol_direction(forecast->fan.bearing), ol_velocity(body));
+    for (int turn = question->known_turn + 1; turn < question->known_turn + LONGEST_ESCAPE;
+         turn++) {
+        const OlVec away = ol_sub(position, wave.origin);
+        const double distance = ol_max(ol_length(away), 1);
+        if (ol_wave_radius(wave, turn) > distance) {
+            break;
+        }
+        speed = ol_min(speed + (speed < 0 ? OL_BRAKING : OL_ACCELERATION), OL_MAX_SPEED);
+        const OlVec step = ol_scale((OlVec){-away.y, away.x}, side * speed / distance);
+        position = ol_nearest_inside(rules, ol_add(position, step), OL_BOT_RADIUS);
+    }
+    const float bin = ol_fan_bin(forecast->fan, ol_bearing(wave.origin, position));
+    ol_spread(forecast->features.predictors[predictor], bin, ESCAPE_BINS, COURSE_WEIGHT);
+    return guess_factor(bin);
+}
+
+// Spreads each neighbour over `radius` bins. The nearest few also go into `close`, unless NULL.
+static struct OlPlayedForward add_played_forward(const OlRules *rules, OlFrame frame,
+                                                 const OlNeighbours *neighbours,
+                                                 const OlForecast *forecast, float radius,
+                                                 float *all, float *close) {
+    const OlQuestion *question = &forecast->question;
+    float total = 1e-6F, sum = 0;
     int kept = 0;
     for (int i = 0; i < neighbours->count; i++) {
         const OlVec point = ol_play_forward(neighbours->paths[i], frame, question->origin,
@@ -92,27 +126,32 @@ static void add_played_forward(const OlRules *rules, OlFrame frame, const OlNeig
         }
         const float bin = ol_fan_bin(forecast->fan, ol_bearing(question->origin, point));
         const float weight = 1 / (neighbours->distances[i] + NEIGHBOUR_SOFTENING);
-        ol_spread(all, bin, FORWARD_BINS, weight);
-        if (kept++ < CLOSE_NEIGHBOURS) {
+        ol_spread(all, bin, radius, weight);
+        if (kept++ < CLOSE_NEIGHBOURS && close) {
             ol_spread(close, bin, CLOSE_FORWARD_BINS, 1.0F / CLOSE_NEIGHBOURS);
         }
-        summary->forward += weight * guess_factor(bin);
+        sum += weight * guess_factor(bin);
         total += weight;
     }
     for (int bin = 0; bin < OL_BINS; bin++) {
         all[bin] /= total;
     }
-    summary->forward /= total;
-    summary->neighbour_distance = kept ? ol_squashf(neighbours->distances[0], USUAL_NEIGHBOUR) : 1;
+    return (struct OlPlayedForward){
+        sum / total, kept ? ol_squashf(neighbours->distances[0], USUAL_NEIGHBOUR) : 1};
 }
 
 // Returns how much the logged angles count, from 0 to 1.
-static float add_logged_angles(const OlAngleLog *log, OlForecast *forecast, OlPredictor predictor) {
+static float add_logged_angles(const OlAngleLog *log, OlForecast *forecast, OlPredictor predictor,
+                               float fading) {
     float histogram[OL_BINS] = {0};
     float total = 0;
     float freshness = 1;
-    for (int back = 1; back <= OL_LOGGED_ANGLES && back <= log->count; back++) {
+    for (int back = 1; back <= OL_LOGGED_ANGLES && back <= log->count && freshness > FADED;
+         back++) {
         const struct OlLoggedAngle *entry = &log->ring[(log->count - back) % OL_LOGGED_ANGLES];
+        if (entry->is_virtual && predictor == OL_PREDICTOR_LATEST_VISITS) {
+            continue;
+        }
         float difference = 0;
         for (int i = 0; i < OL_ANGLE_KEYS; i++) {
             const float apart = entry->key[i] - forecast->angle_key[i];
@@ -123,7 +162,7 @@ static float add_logged_angles(const OlAngleLog *log, OlForecast *forecast, OlPr
         const float weight = share * freshness * likeness * likeness;
         histogram[(int)entry->bin] += weight;
         total += weight;
-        freshness *= ANGLE_FADING;
+        freshness *= fading;
     }
     for (int bin = 0; bin < OL_BINS; bin++) {
         if (histogram[bin] > 0) {
@@ -150,22 +189,38 @@ static void add_walls(const OlTracks *tracks, OlForecast *forecast) {
 
 OlPredictions ol_run_predictors(const OlTuning *tuning, const OlTracks *tracks,
                                 const OlExperience *experience, OlFrame frame,
-                                const OlNeighbours *neighbours, OlForecast *forecast) {
-    float(*predictors)[OL_BINS] = forecast->features.predictors;
-    OlPredictions summary = {.neighbour_distance = 1};
-    memset(predictors, 0, sizeof forecast->features.predictors);
+                                const OlNeighbours neighbours[OL_METRICS], OlForecast *forecast) {
+    static const OlPredictor DENSITIES[] = {OL_PREDICTOR_FORWARD,      OL_PREDICTOR_CLOSE_FORWARD,
+                                            OL_PREDICTOR_PATTERN,      OL_PREDICTOR_HITS,
+                                            OL_PREDICTOR_VISITS,       OL_PREDICTOR_LATEST_HITS,
+                                            OL_PREDICTOR_LATEST_VISITS};
+    const OlRules *rules = &tracks->world->rules;
+    float(*bins)[OL_BINS] = forecast->features.predictors;
+    OlPredictions summary = {0};
+    memset(bins, 0, sizeof forecast->features.predictors);
+
     add_courses(tuning, tracks, forecast, &summary);
-    add_played_forward(&tracks->world->rules, frame, neighbours, forecast, &summary);
-    summary.hit_support = add_logged_angles(&experience->hits, forecast, OL_PREDICTOR_HITS);
-    add_logged_angles(&experience->visits, forecast, OL_PREDICTOR_VISITS);
+    summary.ahead = add_escape(tracks, forecast, OL_PREDICTOR_ESCAPE_AHEAD, 1);
+    summary.back = add_escape(tracks, forecast, OL_PREDICTOR_ESCAPE_BACK, -1);
+    summary.played[OL_BY_SURROUNDINGS] =
+        add_played_forward(rules, frame, &neighbours[OL_BY_SURROUNDINGS], forecast, FORWARD_BINS,
+                           bins[OL_PREDICTOR_FORWARD], bins[OL_PREDICTOR_CLOSE_FORWARD]);
+    summary.played[OL_BY_PATTERN] =
+        add_played_forward(rules, frame, &neighbours[OL_BY_PATTERN], forecast, PATTERN_BINS,
+                           bins[OL_PREDICTOR_PATTERN], NULL);
+    summary.hit_support =
+        add_logged_angles(&experience->hits, forecast, OL_PREDICTOR_HITS, ANGLE_FADING);
+    add_logged_angles(&experience->visits, forecast, OL_PREDICTOR_VISITS, ANGLE_FADING);
+    add_logged_angles(&experience->hits, forecast, OL_PREDICTOR_LATEST_HITS, LATEST_HITS_FADING);
+    add_logged_angles(&experience->visits, forecast, OL_PREDICTOR_LATEST_VISITS,
+                      LATEST_VISITS_FADING);
     add_walls(tracks, forecast);
 
-    take_logarithm(predictors[OL_PREDICTOR_FORWARD]);
-    take_logarithm(predictors[OL_PREDICTOR_CLOSE_FORWARD]);
-    take_logarithm(predictors[OL_PREDICTOR_HITS]);
-    take_logarithm(predictors[OL_PREDICTOR_VISITS]);
+    for (size_t i = 0; i < sizeof DENSITIES / sizeof *DENSITIES; i++) {
+        take_logarithm(bins[DENSITIES[i]]);
+    }
     for (int predictor = 0; predictor < OL_PREDICTORS; predictor++) {
-        centre(predictors[predictor]);
+        centre(bins[predictor]);
     }
     return summary;
 }

@@ -3,7 +3,7 @@
 #include "strategy/flagship/kernels/floats.h"
 #include "strategy/world/walls.h"
 
-enum { LATELY_TURNS = 10, EARLIER_TURNS = 30 };
+enum { LATELY_TURNS = 10, BETWEEN_TURNS = 19, EARLIER_TURNS = 30, LONG_AGO_TURNS = 55 };
 
 typedef enum Key {
     SPEED,
@@ -22,21 +22,43 @@ typedef enum Key {
     EARLIER_SIDEWAYS,
     LAST_LEG,
     FEW_OPPONENTS,
+    LATELY_SIDEWAYS,
+    BETWEEN_FORWARD,
+    LONG_AGO_FORWARD,
+    LONG_AGO_SIDEWAYS,
+    GEAR,
+    ALONG_AXIS,
 } Key;
 
 static const struct {
-    float weight; // how much the key matters
-    float usual;  // the size that counts as one half; 0 for a measure that is about 0 to 1 already
+    float usual; // the size that counts as one half; 0 for one that is in range already
+    float weights[OL_METRICS]; // how much the key matters
 } SCALES[OL_SITUATION_KEYS] = {
-    [SPEED] = {2.0F, 0},           [ACCELERATION] = {0.6F, 0},
-    [TURN_RATE] = {1.5F, 0},       [SINCE_REVERSAL] = {2.0F, 20},
-    [SINCE_SLOWING] = {1.5F, 15},  [ROOM_AHEAD] = {4.0F, 150},
-    [ROOM_BEHIND] = {2.0F, 150},   [ROOM_TOWARD_OPPONENT] = {1.0F, 150},
-    [ROOM_AWAY] = {2.0F, 150},     [OPPONENT_DISTANCE] = {3.0F, 300},
-    [OPPONENT_AHEAD] = {1.5F, 0},  [LATELY_FORWARD] = {1.0F, 0},
-    [EARLIER_FORWARD] = {1.0F, 0}, [EARLIER_SIDEWAYS] = {1.5F, 0},
-    [LAST_LEG] = {1.0F, 20},       [FEW_OPPONENTS] = {2.0F, 0},
+    [SPEED] = {0, {2, 2.5F}},
+    [ACCELERATION] = {0, {0.6F, 0.6F}},
+    [TURN_RATE] = {0, {1.5F, 3}},
+    [SINCE_REVERSAL] = {20, {2, 4}},
+    [SINCE_SLOWING] = {15, {1.5F, 2}},
+    [ROOM_AHEAD] = {150, {4, 2}},
+    [ROOM_BEHIND] = {150, {2, 0}},
+    [ROOM_TOWARD_OPPONENT] = {150, {1, 0}},
+    [ROOM_AWAY] = {150, {2, 0.7F}},
+    [OPPONENT_DISTANCE] = {300, {3, 0}},
+    [OPPONENT_AHEAD] = {0, {1.5F, 0}},
+    [LATELY_FORWARD] = {0, {1, 2}},
+    [EARLIER_FORWARD] = {0, {1, 2}},
+    [EARLIER_SIDEWAYS] = {0, {1.5F, 2.5F}},
+    [LAST_LEG] = {20, {1, 2.5F}},
+    [FEW_OPPONENTS] = {0, {2, 0.7F}},
+    [LATELY_SIDEWAYS] = {0, {0, 3}},
+    [BETWEEN_FORWARD] = {0, {0, 2}},
+    [LONG_AGO_FORWARD] = {0, {0, 2.5F}},
+    [LONG_AGO_SIDEWAYS] = {0, {0, 2.5F}},
+    [GEAR] = {0, {0, 0.3F}},
+    [ALONG_AXIS] = {0, {0, 0.4F}},
 };
+
+float ol_key_weight(OlMetric metric, int key) { return SCALES[key].weights[metric]; }
 
 // The arena's centre stands in when there is no one.
 static OlVec nearest_opponent(const OlTracks *tracks, int bot, int turn) {
@@ -68,6 +90,8 @@ OlSituation ol_situation(const OlTracks *tracks, int bot, int turn) {
     const OlVec to_opponent = ol_sub(nearest_opponent(tracks, bot, turn), here);
     const OlFrame frame = {here, forward, ol_cross(forward, to_opponent) < 0 ? -1 : 1};
     const OlVec plus_side = {-forward.y * frame.side, forward.x * frame.side};
+    const OlVec lately = travelled(frame, trail, turn, LATELY_TURNS);
+    const OlVec long_ago = travelled(frame, trail, turn, LONG_AGO_TURNS);
     const OlVec earlier = travelled(frame, trail, turn, EARLIER_TURNS);
     const double sharpest_turn = ol_turn_limit_in_degrees(0) * OL_DEGREE;
     const double measures[OL_SITUATION_KEYS] = {
@@ -82,18 +106,23 @@ OlSituation ol_situation(const OlTracks *tracks, int bot, int turn) {
         [ROOM_AWAY] = ol_room_ahead(rules, here, ol_scale(plus_side, -1)),
         [OPPONENT_DISTANCE] = ol_length(to_opponent),
         [OPPONENT_AHEAD] = ol_dot(forward, to_opponent) / (ol_length(to_opponent) + 1),
-        [LATELY_FORWARD] = travelled(frame, trail, turn, LATELY_TURNS).x,
+        [LATELY_FORWARD] = lately.x,
         [EARLIER_FORWARD] = earlier.x,
         [EARLIER_SIDEWAYS] = earlier.y,
         [LAST_LEG] = point->last_leg,
         [FEW_OPPONENTS] = 1 / ol_max(tracks->world->enemy_count, 1),
+        [LATELY_SIDEWAYS] = lately.y,
+        [BETWEEN_FORWARD] = travelled(frame, trail, turn, BETWEEN_TURNS).x,
+        [LONG_AGO_FORWARD] = long_ago.x,
+        [LONG_AGO_SIDEWAYS] = long_ago.y,
+        [GEAR] = point->gear,
+        [ALONG_AXIS] = ol_along_axis(forward),
     };
     OlSituation situation = {.frame = frame};
     for (int key = 0; key < OL_SITUATION_KEYS; key++) {
         const float measure = (float)measures[key];
-        situation.key[key] =
-            SCALES[key].weight *
-            (SCALES[key].usual > 0 ? ol_squashf(measure, SCALES[key].usual) : measure);
+        situation.key[key] = SCALES[key].usual > 0 ? ol_squashf(measure, SCALES[key].usual)
+                                                   : ol_clampf(measure, -2, 1);
     }
     return situation;
 }

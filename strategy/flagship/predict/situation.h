@@ -4,7 +4,14 @@
 
 #include "strategy/world/tracks.h"
 
-enum { OL_SITUATION_KEYS = 16 };
+enum { OL_SITUATION_KEYS = 22 };
+
+// Ways to compare two situations.
+typedef enum OlMetric {
+    OL_BY_SURROUNDINGS, // its motion, the walls and its nearest opponent
+    OL_BY_PATTERN,      // mostly its own recent path, as a pattern matcher does
+    OL_METRICS
+} OlMetric;
 
 // A bot's own frame: forward is the way it travels, and its nearest opponent is on the plus side.
 typedef struct OlFrame {
@@ -14,11 +21,14 @@ typedef struct OlFrame {
 
 typedef struct OlSituation {
     OlFrame frame;
-    float key[OL_SITUATION_KEYS];
+    float key[OL_SITUATION_KEYS]; // each from -2 to 1
 } OlSituation;
 
 // A bot's situation on a turn of its trail.
 OlSituation ol_situation(const OlTracks *tracks, int bot, int turn);
+
+// How much a difference in this key counts.
+float ol_key_weight(OlMetric metric, int key);
 
 // A point of the arena, as (forward, toward the plus side) from the bot.
 static inline OlVec ol_into_frame(OlFrame frame, OlVec point) {

@@ -13,7 +13,7 @@ typedef struct OlNetworks {
 } OlNetworks;
 
 // Weights name this, and fit no other. It changes with every change to what the networks are given.
-#define OL_FEATURES "outlast-1"
+#define OL_FEATURES "outlast-2"
 
 // The build makes this from weights/outlast.safetensors.
 extern const OlWeights OL_SHIPPED_WEIGHTS;

@@ -1,7 +1,7 @@
 #include "strategy/flagship/waves/enemy_wave.h"
 
 #define SECTOR (OL_TAU / OL_SECTORS)
-#define SHADOW_CONFIDENCE 0.95F // when the wave's turn is certain
+#define SHADOW_CONFIDENCE 0.98F // when the wave's turn is certain
 #define LEAST_OPEN_MASS 0.1F    // limits how far what is left open is scaled up
 
 double ol_apparent_radius(const OlRules *rules, OlVec viewpoint, OlVec centre) {
@@ -39,7 +39,7 @@ void ol_wave_pool_aims(OlEnemyWave *wave) {
     for (int sector = 0; sector < OL_SECTORS; sector++) {
         wave->mass[sector] = stray;
         wave->open[sector] = 1;
-        wave->intact[sector] = 1;
+        wave->shaded[sector] = 0;
     }
     for (int i = 0; i < wave->aim_count; i++) {
         add_aim(wave, &wave->aims[i], wave->aim_chances[i]);
@@ -47,14 +47,17 @@ void ol_wave_pool_aims(OlEnemyWave *wave) {
     wave->below_is_current = false;
 }
 
-// Lowers a table over angle +- half. A sector that is partly covered is partly lowered.
-static void lower(OlEnemyWave *wave, float *table, double angle, double half, float confidence) {
+// How much of a sector lies between two places among the sectors.
+static float covered(int sector, float from, float to) {
+    return ol_minf(to, (float)sector + 1) - ol_maxf(from, (float)sector);
+}
+
+static void rule_out(OlEnemyWave *wave, double angle, double half, float confidence) {
     const float from = ol_wave_sector(wave, angle) - (float)(half / SECTOR);
     const float to = from + (float)(2 * half / SECTOR);
     for (int sector = (int)(from + OL_SECTORS) - OL_SECTORS; (float)sector < to; sector++) {
-        const float covered = ol_minf(to, (float)sector + 1) - ol_maxf(from, (float)sector);
-        float *entry = &table[(sector + OL_SECTORS) % OL_SECTORS];
-        *entry = ol_minf(*entry, 1 - confidence * covered);
+        float *open = &wave->open[(sector + OL_SECTORS) % OL_SECTORS];
+        *open = ol_minf(*open, 1 - confidence * covered(sector, from, to));
     }
     wave->below_is_current = false;
 }
@@ -67,49 +70,49 @@ void ol_wave_pass(OlEnemyWave *wave, const OlRules *rules, int turn, OlVec posit
     const double gap = ol_max(ol_max(inner - distance, distance - inner - circle.speed), 0);
     if (gap < OL_BOT_RADIUS && distance > OL_BOT_RADIUS) {
         const double radius = ol_apparent_radius(rules, circle.origin, position);
-        lower(wave, wave->open, ol_bearing(circle.origin, position),
-              sqrt(radius * radius - gap * gap) / distance, confidence);
+        rule_out(wave, ol_bearing(circle.origin, position),
+                 sqrt(radius * radius - gap * gap) / distance, confidence);
     }
 }
 
-void ol_wave_shade(OlEnemyWave *wave, const OlOwnBullet *bullet) {
-    enum { LONGEST_FLIGHT = 100 };
-    const OlVec origin = wave->circle.origin;
-    const OlVec step = ol_scale(bullet->direction, bullet->circle.speed);
-    const int first =
-        bullet->circle.turn > wave->circle.turn ? bullet->circle.turn : wave->circle.turn;
-    for (int turn = first; turn < first + LONGEST_FLIGHT; turn++) {
-        const OlVec tail =
-            ol_add(bullet->circle.origin, ol_scale(step, turn - bullet->circle.turn));
-        const double far = ol_distance(origin, tail);
-        const double closing = far - ol_distance(origin, ol_add(tail, step));
-        const double inner = ol_wave_radius(wave->circle, turn);
-        if (closing <= 0 || far < inner) {
-            return;
+static void add_shadows(OlEnemyWave *wave, const OlRules *rules, const OlOwnBullet *bullet,
+                        int first_turn, float sign) {
+    OlShadow shadows[OL_MAX_SHADOWS];
+    const int count = ol_find_shadows(rules, wave->circle, bullet, shadows);
+    for (const OlShadow *shadow = shadows; shadow < shadows + count; shadow++) {
+        if (shadow->turn < first_turn) {
+            continue;
         }
-        // The part of this turn's stretch that lies within the wave's.
-        const double enters = ol_max((far - inner - wave->circle.speed) / closing, 0);
-        const double leaves = ol_min((far - inner) / closing, 1);
-        if (enters < leaves) {
-            const double from = ol_bearing(origin, ol_add(tail, ol_scale(step, enters)));
-            const double half =
-                ol_wrap(ol_bearing(origin, ol_add(tail, ol_scale(step, leaves))) - from) / 2;
-            lower(wave, wave->intact, from + half, fabs(half),
-                  SHADOW_CONFIDENCE / (float)(1 + wave->doubt));
+        const float half = (float)(shadow->half_width / SECTOR);
+        const float from = ol_wave_sector(wave, shadow->angle) - half, to = from + 2 * half;
+        for (int sector = (int)(from + OL_SECTORS) - OL_SECTORS; (float)sector < to; sector++) {
+            wave->shaded[(sector + OL_SECTORS) % OL_SECTORS] +=
+                sign * shadow->chance * covered(sector, from, to);
         }
+        wave->below_is_current = false;
     }
+}
+
+void ol_wave_shade(OlEnemyWave *wave, const OlRules *rules, const OlOwnBullet *bullet) {
+    add_shadows(wave, rules, bullet, 0, 1);
+}
+
+void ol_wave_unshade(OlEnemyWave *wave, const OlRules *rules, const OlOwnBullet *bullet, int turn) {
+    add_shadows(wave, rules, bullet, turn, -1);
 }
 
 void ol_wave_sum_danger(OlEnemyWave *wave) {
     if (wave->below_is_current) {
         return;
     }
+    const float confidence = SHADOW_CONFIDENCE / (float)(1 + wave->doubt);
     float open_mass = 0;
     wave->below[0] = 0;
     for (int sector = 0; sector < OL_SECTORS; sector++) {
         const float mass = wave->mass[sector] * wave->open[sector];
         open_mass += mass;
-        wave->below[sector + 1] = wave->below[sector] + mass * wave->intact[sector];
+        const float intact = 1 - confidence * ol_minf(wave->shaded[sector], 1);
+        wave->below[sector + 1] = wave->below[sector] + mass * intact;
     }
     // What was ruled out makes the rest likelier; what we shoot down does not.
     const float scale = 1 / ol_maxf(open_mass, LEAST_OPEN_MASS);

@@ -3,7 +3,7 @@
 #define OUTLAST_FLAGSHIP_WAVES_ENEMY_WAVE_H
 
 #include "strategy/flagship/predict/forecast.h"
-#include "strategy/flagship/waves/own_bullets.h"
+#include "strategy/flagship/waves/shadows.h"
 
 enum { OL_MAX_AIMS = 4 };
 
@@ -27,10 +27,24 @@ typedef struct OlEnemyWave {
     double start;
     float mass[OL_SECTORS];      // the chance that it was fired there
     float open[OL_SECTORS];      // falls to 0 where it would have hit a bot, and did not
-    float intact[OL_SECTORS];    // falls to 0 where a bullet of ours crosses it
+    float shaded[OL_SECTORS];    // the chances, added up, that a bullet of ours destroys it
     float below[OL_SECTORS + 1]; // the chance that a live bullet flies in a lower sector
     bool below_is_current;
 } OlEnemyWave;
+
+// Where a path meets a wave.
+typedef struct OlCrossing {
+    const OlEnemyWave *wave;
+    float from, to; // the sectors that our bot covers
+    float cost;     // of a sure hit
+} OlCrossing;
+
+enum { OL_MAX_CROSSINGS = 4 };
+
+typedef struct OlCrossings {
+    int count;
+    OlCrossing items[OL_MAX_CROSSINGS];
+} OlCrossings;
 
 // Whether its bullet may still be flying, and we have a forecast of where.
 static inline bool ol_wave_threatens(const OlEnemyWave *wave) {
@@ -51,8 +65,11 @@ void ol_wave_pool_aims(OlEnemyWave *wave);
 void ol_wave_pass(OlEnemyWave *wave, const OlRules *rules, int turn, OlVec position,
                   float confidence);
 
-// Marks the angles at which our bullet would destroy the wave's.
-void ol_wave_shade(OlEnemyWave *wave, const OlOwnBullet *bullet);
+// Adds the shadows of a bullet of ours.
+void ol_wave_shade(OlEnemyWave *wave, const OlRules *rules, const OlOwnBullet *bullet);
+
+// Takes back those that it would have cast from this turn on.
+void ol_wave_unshade(OlEnemyWave *wave, const OlRules *rules, const OlOwnBullet *bullet, int turn);
 
 // Brings `below` up to date.
 void ol_wave_sum_danger(OlEnemyWave *wave);

@@ -52,7 +52,17 @@ static void match_bullet(OlEnemyWaves *waves, const OlBullet *bullet) {
 static void cast_shadows(const OlEnemyWaves *waves, OlEnemyWave *wave,
                          const OlBulletList *bullets) {
     for (int i = 0; i < bullets->count && waves->tuning->shadows; i++) {
-        ol_wave_shade(wave, &bullets->items[i]);
+        ol_wave_shade(wave, &waves->tracks->world->rules, &bullets->items[i]);
+    }
+}
+
+// A bullet that has ended casts no more shadows.
+static void lift_shadows(const OlEnemyWaves *waves, OlEnemyWave *wave) {
+    const OlWorld *world = waves->tracks->world;
+    const OlBulletList *ended = &waves->own_bullets->ended;
+    for (int i = 0; i < ended->count && waves->tuning->shadows; i++) {
+        ol_wave_unshade(wave, &world->rules, &ended->items[i],
+                        world->turn + 1 - world->rules.hit_delay);
     }
 }
 
@@ -66,6 +76,7 @@ void ol_enemy_waves_observe(OlEnemyWaves *waves, const OlObservation *observatio
         wave->live = wave->live && !new_round;
         if (ol_wave_threatens(wave)) {
             cast_shadows(waves, wave, &waves->own_bullets->fired);
+            lift_shadows(waves, wave);
         }
     }
     for (int i = 0; i < observation->event_count; i++) {

@@ -46,17 +46,17 @@ static void note_inactivity(OlEnergyTracking *tracking, const OlTracks *tracks, 
     }
 }
 
-// The shot fell between two scans, and after the gun was ready.
+// The shot fell between two scans, after the gun was ready, and in time for `later_shots` more.
 static void add_wave(OlEnemyEnergy *enemy, const OlRules *rules, int shooter, double power,
-                     OlEnemyWaves *waves) {
-    const int latest = enemy->change.to - 1;
+                     int later_shots, OlEnemyWaves *waves) {
+    const int cooling = ol_turns_to_cool(rules, ol_shot_heat(power));
+    const int latest = enemy->change.to - 1 - later_shots * cooling;
     const int ready = enemy->ready_turn < latest ? enemy->ready_turn : latest;
     const int earliest = ready > enemy->change.from ? ready : enemy->change.from;
     const int width = latest - earliest;
     const bool prompt = enemy->change.from - ready <= PROMPT_TURNS;
     const int likeliest = earliest + (prompt ? (width + 1) / 3 : width / 2);
-    enemy->ready_turn =
-        earliest + ol_turns_to_cool(rules, ol_shot_heat(power)) + !rules->cools_while_firing;
+    enemy->ready_turn = earliest + cooling + !rules->cools_while_firing;
     enemy->usual_power = power;
     ol_enemy_waves_add(waves, shooter, power, likeliest, (width + 1) / 2);
 }
@@ -82,8 +82,8 @@ static void settle_change(OlEnergyTracking *tracking, const OlTracks *tracks, in
     if (causes.refund != OL_NOBODY) {
         waves->items[causes.refund].refunded = true;
     }
-    if (causes.shot > 0) {
-        add_wave(enemy, &tracks->world->rules, bot, causes.shot, waves);
+    for (int later = causes.shots - 1; later >= 0; later--) {
+        add_wave(enemy, &tracks->world->rules, bot, causes.power, later, waves);
     }
     enemy->change.to = 0;
 }

@@ -28,9 +28,7 @@ static void note_end(OlOwnBullets *bullets, const OlTracks *tracks, const OlBull
     for (int i = 0; i < flying->count && ended->owner == tracks->world->my_id; i++) {
         if (flying->items[i].id == ended->id) {
             flying->items[i].victim = victim;
-            if (victim != OL_NOBODY) {
-                append(&bullets->hit, flying->items[i]);
-            }
+            append(&bullets->ended, flying->items[i]);
             flying->items[i] = flying->items[--flying->count];
             return;
         }
@@ -41,7 +39,7 @@ void ol_own_bullets_update(OlOwnBullets *bullets, const OlTracks *tracks,
                            const OlObservation *observation) {
     bullets->flying.count = tracks->world->new_round ? 0 : bullets->flying.count;
     bullets->fired.count = 0;
-    bullets->hit.count = 0;
+    bullets->ended.count = 0;
     // Shots first: a bullet can end on the turn of its firing.
     for (int i = 0; i < observation->event_count; i++) {
         if (observation->events[i].type == OL_EVENT_BULLET_FIRED) {

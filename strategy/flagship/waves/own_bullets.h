@@ -11,7 +11,7 @@ typedef struct OlOwnBullet {
     int id;
     OlWave circle;
     OlVec direction;
-    int victim; // an index, once it has hit
+    int victim; // an index, or OL_NOBODY while it has hit nobody
 } OlOwnBullet;
 
 typedef struct OlBulletList {
@@ -22,7 +22,7 @@ typedef struct OlBulletList {
 // All zero to begin with.
 typedef struct OlOwnBullets {
     OlBulletList flying;
-    OlBulletList fired, hit; // in the latest observation
+    OlBulletList fired, ended; // in the latest observation
 } OlOwnBullets;
 
 void ol_own_bullets_update(OlOwnBullets *bullets, const OlTracks *tracks,

@@ -150,7 +150,21 @@ static void list_rams(const OlTracks *tracks, int bot, OlEnergyChange change,
     }
 }
 
-// The surprise that the bot's own gun took this much energy, which may be none.
+// How many shots took this much energy. A gun that cools fast can fire its usual power several
+// times between two scans.
+static int count_shots(const OlRules *rules, const OlEnemyEnergy *enemy, double energy) {
+    if (energy < OL_SAME_ENERGY) {
+        return 0;
+    }
+    const double power = ol_max(enemy->usual_power, OL_MIN_POWER);
+    const double shots = floor(energy / power + 0.5);
+    const bool several = fabs(energy - shots * power) < OL_SAME_ENERGY &&
+                         (shots - 1) * ol_turns_to_cool(rules, ol_shot_heat(power)) <
+                             enemy->change.to - enemy->change.from;
+    return several ? (int)shots : 1;
+}
+
+// The surprise that the bot fired this power, which may be none.
 static double shot_surprise(const OlEnemyEnergy *enemy, double power) {
     const OlEnergyChange change = enemy->change;
     if (fabs(power) < OL_SAME_ENERGY) {
@@ -169,20 +183,24 @@ static double shot_surprise(const OlEnemyEnergy *enemy, double power) {
 }
 
 // Tries these hits with every refund and collision. The rest of the change must be a shot.
-static void complete(const OlEnemyEnergy *enemy, Cause first, Cause second,
+static void complete(const OlRules *rules, const OlEnemyEnergy *enemy, Cause first, Cause second,
                      const Candidates *refunds, const Candidates *collisions, OlCauses *best) {
     for (int r = 0; r < refunds->count; r++) {
         const Cause refund = refunds->items[r];
         const double so_far = first.surprise + second.surprise + refund.surprise;
         for (int k = 0; k < collisions->count && so_far < best->surprise; k++) {
             const Cause collision = collisions->items[k];
-            const double power = first.amount + second.amount + refund.amount + collision.amount -
+            const double spent = first.amount + second.amount + refund.amount + collision.amount -
                                  enemy->change.amount;
+            const int shots = count_shots(rules, enemy, spent);
+            const double power = shots > 1 ? spent / shots : spent;
             const double surprise = so_far + collision.surprise + shot_surprise(enemy, power);
             if (surprise < best->surprise) {
-                const double shot =
-                    power > OL_SAME_ENERGY ? ol_clamp(power, OL_MIN_POWER, OL_MAX_POWER) : 0;
-                *best = (OlCauses){surprise, shot, {first.wave, second.wave}, refund.wave};
+                *best = (OlCauses){surprise,
+                                   shots,
+                                   ol_clamp(power, OL_MIN_POWER, OL_MAX_POWER),
+                                   {first.wave, second.wave},
+                                   refund.wave};
             }
         }
     }
@@ -197,10 +215,11 @@ OlCauses ol_detect_shot(const OlTracks *tracks, const OlEnemyWaves *waves,
     list_walls(tracks, bot, enemy->change, &collisions);
     list_rams(tracks, bot, enemy->change, &collisions);
 
-    OlCauses best = {INEXPLICABLE, 0, {OL_NOBODY, OL_NOBODY}, OL_NOBODY};
+    OlCauses best = {INEXPLICABLE, 0, 0, {OL_NOBODY, OL_NOBODY}, OL_NOBODY};
     for (int first = 0; first < hits.count; first++) {
         for (int second = 0; second == 0 || second < first; second++) {
-            complete(enemy, hits.items[first], hits.items[second], &refunds, &collisions, &best);
+            complete(&tracks->world->rules, enemy, hits.items[first], hits.items[second], &refunds,
+                     &collisions, &best);
         }
     }
     return best;

@@ -28,7 +28,8 @@ typedef struct OlEnemyEnergy {
 
 typedef struct OlCauses {
     double surprise;             // roughly minus the logarithm of their likelihood
-    double shot;                 // the power that the bot fired, or 0
+    int shots;                   // that the bot fired
+    double power;                // of each
     int hits[OL_MAX_HITS_TAKEN]; // the indexes of known waves that hit it, or OL_NOBODY
     int refund;                  // that of a wave of its own that hit someone, or OL_NOBODY
 } OlCauses;

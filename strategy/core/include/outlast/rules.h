@@ -51,6 +51,10 @@ typedef struct OlRules {
     bool brakes_through_zero;  // reversing takes off 2 a turn, from a standstill too
     bool halving_stop;         // a target speed of 0 also turns speed v into v/2 - 1
     bool halving_ends_at_zero; // v/2 - 1 is never less than 0
+
+    // Bullets move one by one, in a random order. So half of the time a bullet also collides with
+    // the stretch that another covered on the turn before.
+    bool bullets_take_turns;
 } OlRules;
 
 // Both start from the usual cooling rate and inactivity limit.

@@ -1,0 +1,12 @@
+// Active shadows, after Kev's BeepBoop: a shot is also worth the enemy bullets that it would shoot
+// down before they reach the places where we plan to be.
+#ifndef OUTLAST_FLAGSHIP_GUN_ACTIVE_SHADOW_H
+#define OUTLAST_FLAGSHIP_GUN_ACTIVE_SHADOW_H
+
+#include "strategy/flagship/waves/enemy_wave.h"
+
+// The expected damage that this bullet would spare us.
+double ol_damage_spared(const OlRules *rules, const OlCrossings *crossings,
+                        const OlOwnBullet *bullet);
+
+#endif
