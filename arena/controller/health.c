@@ -8,6 +8,7 @@ enum {
     // A bot is hung when it has cost this much waiting, and this many turns, without a break.
     HUNG_US = 3 * 1000 * 1000,
     HUNG_TURNS = 3,
+    BRAKING_TURNS = 5,  // that a tank may still move after its bot has hung
     GIVE_UP_FACTOR = 5, // times that, before a rumble leaves it out
 };
 
@@ -111,7 +112,9 @@ bool check_turn(Health *health, const OlTurnRecord *turn) {
         // Nobody can skip the first turn of a round.
         bot->silent_turns =
             bot->left_round || (!silent && turn->turn > 1) ? 0 : bot->silent_turns + silent;
-        if (silent && bot->silent_turns == hung_turns(health)) {
+        // A bot that has moved since the turns became slow is only resting.
+        const bool suspect = !official || health->slow_turns <= bot->silent_turns + BRAKING_TURNS;
+        if (silent && suspect && bot->silent_turns == hung_turns(health)) {
             report_hung(health, bot, official ? "seems to have stopped" : "stopped", turn->round);
         }
         if (health->options->mode == RUMBLE && !official &&
