@@ -100,6 +100,10 @@ def train(recordings: list[Path], options: Options) -> int:
         )
         for network in NETWORKS
     }
+    if not start:
+        # Left at their random start, spare inputs would disturb the network once they are used.
+        for network, layers in new.items():
+            layers[0]["weight"] *= data[network].used_inputs()[:, None]
 
     names = [name for name, out in zip(data["gun"].names, data["gun"].held_out, strict=True) if out]
     print(f"Held out: {', '.join(map(ascii, names)) or 'none of these opponents'}")

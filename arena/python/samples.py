@@ -15,6 +15,7 @@ Batch = dict[str, NDArray[Any]]
 
 NETWORKS = ("gun", "aim", "hazard")
 HELD_OUT_ONE_IN = 7  # opponents
+LEAST_OPPONENTS = 4  # for one to be spared
 PIECE_BYTES = 1 << 20  # read from one place in a file
 SHUFFLED_PIECES = 192  # held in memory at once, however much data there is
 
@@ -23,9 +24,14 @@ def is_flagship(name: str) -> bool:
     return name.lower().startswith("outlast")
 
 
-def is_held_out(name: str) -> bool:
-    """It goes by the name alone, so an opponent is held out of every recording and every run."""
-    return not is_flagship(name) and zlib.crc32(name.encode()) % HELD_OUT_ONE_IN == 0
+def choose_held_out(names: list[str]) -> set[str]:
+    """It goes by the name alone, so an opponent is held out of every recording and every run. If
+    that leaves none of several, one of them is."""
+    hashes = {name: zlib.crc32(name.encode()) for name in names if not is_flagship(name)}
+    chosen = {name for name, number in hashes.items() if number % HELD_OUT_ONE_IN == 0}
+    if not chosen and len(hashes) >= LEAST_OPPONENTS:
+        chosen.add(min(hashes, key=hashes.__getitem__))
+    return chosen
 
 
 def record_type(layout: dict[str, Any], network: str) -> np.dtype[Any]:
@@ -79,7 +85,7 @@ class DataSet:
         self.network = network
         self.layout: dict[str, Any] = layouts[0]
         self.names = sorted({name for layout in layouts for name in layout["names"]})
-        self.held_out = np.array([is_held_out(name) for name in self.names])
+        self.held_out = np.isin(self.names, list(choose_held_out(self.names)))
         self.type = record_type(self.layout, network)
         self.pieces = []
         size = PIECE_BYTES // self.type.itemsize
@@ -109,6 +115,13 @@ class DataSet:
 
     def count(self, held_out: bool) -> int:
         return sum(len(self.read(piece, held_out)) for piece in self.pieces)
+
+    def used_inputs(self) -> NDArray[np.bool_]:
+        """For each input, whether it is ever not 0 in training."""
+        used = np.zeros(self.layout["widths"][self.network][0], bool)
+        for piece in self.pieces:
+            used |= as_batch(self.read(piece, False))["inputs"].reshape(-1, len(used)).any(0)
+        return used
 
     def batches(self, size: int, held_out: bool, seed: int | None = None) -> Iterator[Batch]:
         """One pass: shuffled by the seed, or else in order. It drops a last, short batch."""

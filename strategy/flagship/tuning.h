@@ -5,23 +5,29 @@
 #include <outlast/params.h>
 
 typedef struct OlTuning {
+    // work.*
     int vectors;
     double batches;
 
+    // learn.*
     int replay, circular, third_party;
     double gun_rate, aim_rate;
 
+    // move.*
     int surfing, shadows, hazard;
     double horizon, duel_horizon, patience;
     double near_weight, far_weight, duel_weight, aggression, duel_aggression;
     double restlessness, elbow_room, farthest;
 
+    // fire.*
     int pooling, thrift;
     double energy_worth, rivalry, duel_rivalry, shadow_worth;
 
+    // team.*
     int team_share;
     double focus;
 
+    // fine.*
     double luck, last_enemy_weight, exposure, on_target;
     double doubt_widening, bump_cost, recent_reach, goal_cost, stops, orbits, orbit_slant;
 } OlTuning;

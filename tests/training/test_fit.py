@@ -54,6 +54,18 @@ class Fitting(unittest.TestCase):
             self.assertEqual("gruwel" in met, held_out)
             self.assertEqual(len(met) == 1, held_out)
 
+    def test_one_of_several_opponents_is_held_out_but_never_the_flagship(self):
+        brains = ["antigravity", "gruwel", "gruweltje", "meteor", "minrisk"]
+        self.assertEqual(len(samples.choose_held_out([*brains, "outlast"]) & set(brains)), 1)
+        self.assertEqual(samples.choose_held_out(["gruwel", "outlast", "outlast (2)"]), set())
+
+    def test_the_shipped_weights_ignore_the_spare_inputs(self):
+        data = self.data("gun")
+        self.assertFalse(data.used_inputs()[-1])
+        shipped = networks.load(SHIPPED, data.layout)
+        for network in ("gun", "aim"):
+            self.assertFalse(shipped[network][0]["weight"][-1].any())
+
     def test_fitting_gains_on_a_held_out_opponent_and_resumes_to_the_same_weights(self):
         data = self.data("aim")
         data.held_out = np.array([name == "gruwel" for name in data.names])

@@ -1,7 +1,7 @@
 #include "strategy/flagship/movement/risks.h"
 
 #define LEAST_DANGER 0.02F // a wave with less danger within our reach is left out
-#define REST_COST 1.0F     // for each recent place
+#define REST_COST 1.0F     // of a recent place, in place of restlessness, after LONG_REST
 enum {
     NEAR_STEP = 12,      // the first of the two points of a path at which the hazard counts
     ENEMY_LOOKAHEAD = 4, // turns by which enemies are moved on, for the hazard

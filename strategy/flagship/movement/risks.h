@@ -6,7 +6,10 @@
 #include "strategy/flagship/movement/search.h"
 #include "strategy/flagship/waves/enemy_waves.h"
 
-enum { OL_MAX_FRONTS = 16, OL_MAX_OBSTACLES = 12 };
+enum {
+    OL_MAX_FRONTS = 16,
+    OL_MAX_OBSTACLES = 12, // risks.c lists up to 7
+};
 
 typedef struct OlRisks {
     // The bullets in the air.

@@ -11,6 +11,7 @@
 #define SPREAD 1.5
 #define LARGEST_INPUT 4.0
 #define GUESS_FACTOR_SCALE 2
+#define MEAN_GUESS_FACTOR_SCALE 3 // a mean stays nearer to 0
 #define SCORE_SCALE 2
 
 // The usual size of each quantity, which becomes the middle of its input's range.
@@ -49,7 +50,7 @@ static const struct {
     int turns;
     double distance;
 } DISPLACEMENTS[] = {{4, 24}, {10, 50}, {20, 80}, {45, 130}},
-  FINER_DISPLACEMENTS[] = {{2, 12}, {7, 38}, {14, 64}, {30, 105}, {70, 170}};
+  MORE_DISPLACEMENTS[] = {{2, 12}, {7, 38}, {14, 64}, {30, 105}, {70, 170}};
 
 // The target as the shooter sees it, mirrored so that it circles toward `across`.
 typedef struct View {
@@ -57,8 +58,11 @@ typedef struct View {
     const OlQuestion *question;
     const OlTrail *trail;
     const OlTrailPoint *point;
-    OlVec position, travel, away, across;
-    double distance, flight, side;
+    OlVec position;
+    OlVec travel, away, across; // unit vectors: where it drives, the line of fire, and across that
+    double distance;
+    double flight; // of the bullet, in turns
+    double side;   // 1 if it circles counter-clockwise, else -1
     float *inputs;
     int count; // of those written
 } View;
@@ -70,7 +74,7 @@ static void put(View *view, double value) {
     view->count++;
 }
 
-// For a value from 0 up.
+// Maps 0 to -SPREAD, `usual` to 0, and large values toward SPREAD.
 static void put_size(View *view, double value, double usual) {
     put(view, 2 * SPREAD * value / (value + usual) - SPREAD);
 }
@@ -80,6 +84,7 @@ static void put_share(View *view, float share) {
     put(view, (float)(2 * SPREAD) * share - (float)SPREAD);
 }
 
+// Two inputs: its parts across and along the line of fire, in multiples of `unit`.
 static void put_vector(View *view, OlVec vector, double unit) {
     put(view, ol_dot(vector, view->across) / unit);
     put(view, ol_dot(vector, view->away) / unit);
@@ -245,6 +250,7 @@ static void put_history(View *view, const OlFeatureSources *sources) {
     put_recent_hit(view, shooter->attacker, shooter->attacker_turn);
     put_size(view, sources->logged_paths, USUAL.logged_paths);
     put_size(view, experience->hits.count, USUAL.logged_hits);
+    // The walls suggest no angle, so they have no score. Later predictors' are in put_more_history.
     for (int predictor = 0; predictor < OL_PREDICTOR_WALLS; predictor++) {
         put(view, SCORE_SCALE * experience->hits.predictor_scores[predictor]);
         put(view, SCORE_SCALE * experience->visits.predictor_scores[predictor]);
@@ -255,19 +261,17 @@ static void put_predictions(View *view, OlPredictions predictions) {
     put(view, GUESS_FACTOR_SCALE * predictions.circular);
     put(view, GUESS_FACTOR_SCALE * predictions.linear);
     put(view, GUESS_FACTOR_SCALE * predictions.averaged);
-    put(view,
-        (float)(2 * SPREAD) *
-            predictions.played[OL_BY_SURROUNDINGS].guess_factor); // a mean, so it stays nearer to 0
+    put(view, MEAN_GUESS_FACTOR_SCALE * predictions.played[OL_BY_SURROUNDINGS].guess_factor);
     put_share(view, predictions.played[OL_BY_SURROUNDINGS].distance);
     put_share(view, predictions.hit_support);
 }
 
-static void put_finer_motion(View *view) {
+static void put_more_motion(View *view) {
     enum { TURNING_TURNS = 8 };
     const OlBody then = ol_trail_at(view->trail, view->question->known_turn - TURNING_TURNS)->body;
-    for (size_t i = 0; i < sizeof FINER_DISPLACEMENTS / sizeof *FINER_DISPLACEMENTS; i++) {
-        put_vector(view, moved_in(view, FINER_DISPLACEMENTS[i].turns),
-                   FINER_DISPLACEMENTS[i].distance);
+    for (size_t i = 0; i < sizeof MORE_DISPLACEMENTS / sizeof *MORE_DISPLACEMENTS; i++) {
+        put_vector(view, moved_in(view, MORE_DISPLACEMENTS[i].turns),
+                   MORE_DISPLACEMENTS[i].distance);
     }
     put(view, view->side * ol_wrap(view->point->body.heading - then.heading) / TURNING_TURNS /
                   USUAL.turn_rate);
@@ -275,7 +279,7 @@ static void put_finer_motion(View *view) {
     put_share(view, (float)ol_along_axis(view->travel));
 }
 
-// A bot tends to drive square to its target.
+// The shooter's motion hints at whom it aims at: bots tend to drive side-on to their target.
 static void put_shooter(View *view) {
     const OlTrail *trail = &view->tracks->trails[view->question->shooter];
     const int turn = view->question->known_turn;
@@ -301,7 +305,7 @@ static void put_power_match(View *view, const OlAngleLog *hits) {
     put_share(view, (float)(matching / total));
 }
 
-static void put_finer_history(View *view, const OlFeatureSources *sources) {
+static void put_more_history(View *view, const OlFeatureSources *sources) {
     const int turn = view->tracks->world->turn;
     const OlPredictions *predictions = &sources->predictions;
     const int hit_turn = sources->hits->bots[view->question->target].attacker_turn;
@@ -329,8 +333,8 @@ int ol_write_features(const OlFeatureSources *sources, OlForecast *forecast) {
     put_crowd(&view);
     put_history(&view, sources);
     put_predictions(&view, sources->predictions);
-    put_finer_motion(&view);
+    put_more_motion(&view);
     put_shooter(&view);
-    put_finer_history(&view, sources);
+    put_more_history(&view, sources);
     return view.count;
 }

@@ -121,7 +121,7 @@ void ol_combine(const float *outputs, const OlFeatures *features, float odds[OL_
 void ol_output_gradient(const OlFeatures *features, const float *odds, const float *truth,
                         float chosen, float expected, float gradient[OL_OUTPUTS]);
 
-// Fills in the answer, once the features is gathered.
+// Fills in the answer, once the features are gathered.
 void ol_forecast_answer(OlForecast *forecast, const OlNetwork *network, const OlKernels *kernels,
                         const OlExperience *experience);
 
