@@ -65,10 +65,11 @@ static void add_tested(Entrants *entrants, const BattleOptions *options, const c
 
 // Another bot as B plays as it is; the same brain starts from what --set and --weights gave it.
 static void add_subjects(Entrants *entrants, const BattleOptions *options) {
-    if (options->subject) {
-        add_tested(entrants, options, options->subject);
-        entrant_change(&entrants->items[0], &options->subject_changes);
+    if (!options->subject) {
+        return;
     }
+    add_tested(entrants, options, options->subject);
+    entrant_change(&entrants->items[0], &options->subject_changes);
     if (options->mode == AB_TEST) {
         add_tested(entrants, options, options->challenger ? options->challenger : options->subject);
         if (!options->challenger) {

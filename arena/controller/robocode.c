@@ -50,7 +50,7 @@ static Ending ending_of(const OlMatchResult *result, const Battle *battle, OlLog
 Ending fight_in_robocode(const Run *run, const Battle *battle, Scorer *scorer, Outcome *outcome) {
     const BattleOptions *options = run->options;
     const char *robots[OL_MAX_BOTS];
-    OlLog *consoles[OL_MAX_BOTS];
+    OlLog *consoles[OL_MAX_BOTS] = {0};
     Listener listener = {battle, outcome, scorer};
     OlMatchSetup setup = {
         .adapter_jar = run->programs.adapter_jar,

@@ -16,7 +16,8 @@ TEST(it_finds_an_enemy_beyond_its_radar) {
 }
 
 TEST(it_wins_melees_on_the_largest_and_the_smallest_arena) {
-    assert_wins((Game){"melee", "outlast,minrisk,gruweltje,gruwel,meteor", 3, .width = 5000, .height = 5000});
+    assert_wins((Game){"melee", "outlast,minrisk,gruweltje,gruwel,meteor", 3, .width = 5000,
+                       .height = 5000});
     assert_wins((Game){"melee", "outlast,gruwel:2,antigravity", 5, .width = 400, .height = 400});
 }
 

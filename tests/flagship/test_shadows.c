@@ -38,8 +38,9 @@ static void compare_with_flights(OlRules rules) {
             const double angle = OL_PI + 0.002 * step;
             double said = 0, real = collide(wave, angle, &own, 0);
             for (int i = 0; i < count; i++) {
-                said += shadows[i].chance *
-                        (fabs(ol_wrap(angle - shadows[i].angle)) < shadows[i].half_width);
+                if (fabs(ol_wrap(angle - shadows[i].angle)) < shadows[i].half_width) {
+                    said += shadows[i].chance;
+                }
             }
             for (int lag = -1; lag <= 1 && rules.bullets_take_turns; lag += 2) {
                 real += 0.5 * collide(wave, angle, &own, lag);

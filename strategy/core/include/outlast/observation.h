@@ -58,6 +58,7 @@ typedef enum OlEventType {
     OL_EVENT_SKIPPED_TURN,      // bot
 } OlEventType;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the layout is a released interface
 typedef struct OlEvent {
     OlEventType type;
     int bot;    // the id of the bot that acted
