@@ -40,7 +40,7 @@ const OlParam OL_TUNING[] = {
               "the power of the energy ratio that gives the odds of outliving an enemy"),
     OL_NUMBER("fire", OlTuning, duel_rivalry, 3, 0.2, 8,
               "how surely a lead in the energy race is taken to win a duel"),
-    OL_NUMBER("fire", OlTuning, shadow_worth, 1.5, 0, 10,
+    OL_NUMBER("fire", OlTuning, shadow_worth, 5, 0, 10,
               "in a duel, the damage dealt that we give up for each point that a shadow spares us"),
 
     {"team.share", offsetof(OlTuning, team_share), 1, 0, 0,
@@ -52,7 +52,7 @@ const OlParam OL_TUNING[] = {
               "energy added to everyone's in a melee, since even a bot with none may outlive us"),
     OL_NUMBER("fine", OlTuning, last_enemy_weight, 0.3, 0, 3,
               "of our points, that each point of the last enemy in a melee costs"),
-    OL_NUMBER("fine", OlTuning, exposure, 1.25, 1, 3,
+    OL_NUMBER("fine", OlTuning, exposure, 2, 1, 3,
               "what an enemy's hit rate is multiplied by while we hold fire and cast no shadows"),
     OL_NUMBER("fine", OlTuning, on_target, 0.3, 0.05, 1,
               "the share of the target's half-width by which the gun may be off"),

@@ -83,23 +83,38 @@ TEST(a_bullet_that_has_ended_casts_no_later_shadow) {
     assert_near(wave->below[OL_SECTORS], 1, 1e-5);
 }
 
-TEST(a_shadow_spares_damage_only_where_we_plan_to_be) {
+// What BULLET spares us if the plan meets the wave this many sectors beside its shadow, and every
+// other path goes through the shadow at `extra_cost`.
+static double spared(float beside, float extra_cost) {
     const OlRules rules = ol_tank_royale_rules(800, 600);
-    const OlEnemyWave *wave = even_wave();
+    OlCrossings crossings = {1, {{.wave = even_wave(), .cost = 10}}, {0}};
+    OlCrossing *crossing = crossings.items;
     OlShadow shadows[OL_MAX_SHADOWS];
-    assert_true(ol_find_shadows(&rules, wave->circle, &BULLET, shadows) > 0);
-    const float shaded = ol_wave_sector(wave, shadows[0].angle);
-    const OlCrossings inside = {1, {{wave, shaded - 8, shaded + 8, 10}}};
-    const OlCrossings beside = {1, {{wave, shaded + 30, shaded + 46, 10}}};
-    assert_true(ol_damage_spared(&rules, &inside, &BULLET) > 0.005);
-    assert_near(ol_damage_spared(&rules, &beside, &BULLET), 0, 0);
+    assert_true(ol_find_shadows(&rules, crossing->wave->circle, &BULLET, shadows) > 0);
+    for (int path = 0; path < OL_PATHS; path++) {
+        const float middle = ol_wave_sector(crossing->wave, shadows[0].angle) + (path ? 0 : beside);
+        crossing->from[path] = middle - 8;
+        crossing->to[path] = middle + 8;
+        crossings.extra_cost[path] = path ? extra_cost : 0;
+    }
+    return ol_damage_spared(&rules, &crossings, &BULLET);
+}
+
+TEST(a_shadow_spares_damage_only_where_we_would_go) {
+    assert_true(spared(0, 100) > 0.005);
+    assert_near(spared(38, 100), 0, 0);
+}
+
+TEST(a_shadow_on_another_path_counts_less_what_that_path_costs_more) {
+    assert_near(spared(38, 0.002F), spared(0, 100) - 0.002, 1e-6);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shadows_are_where_bullets_collide_under_both_rule_books),
         cmocka_unit_test(a_bullet_that_has_ended_casts_no_later_shadow),
-        cmocka_unit_test(a_shadow_spares_damage_only_where_we_plan_to_be),
+        cmocka_unit_test(a_shadow_spares_damage_only_where_we_would_go),
+        cmocka_unit_test(a_shadow_on_another_path_counts_less_what_that_path_costs_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,11 +1,11 @@
 // Active shadows, after Kev's BeepBoop: a shot is also worth the enemy bullets that it would shoot
-// down before they reach the places where we plan to be.
+// down before they reach a place where we could be.
 #ifndef OUTLAST_FLAGSHIP_GUN_ACTIVE_SHADOW_H
 #define OUTLAST_FLAGSHIP_GUN_ACTIVE_SHADOW_H
 
 #include "strategy/flagship/waves/enemy_wave.h"
 
-// The expected damage that this bullet would spare us.
+// The expected damage that this bullet would spare us, if we then took the cheapest path.
 double ol_damage_spared(const OlRules *rules, const OlCrossings *crossings,
                         const OlOwnBullet *bullet);
 

@@ -31,7 +31,7 @@ void ol_gun_init(OlGun *gun, OlEnergyValue value, OlForecaster *forecaster);
 void ol_gun_reset(OlGun *gun);
 
 // Sets the command's fire power and gun turn. `next` is our body after this turn's move, and
-// `crossings` are where it goes on to meet the enemy's waves.
+// `crossings` are where the paths that we could take meet the enemy's waves.
 void ol_aim_and_fire(OlGun *gun, OlBody next, const OlCrossings *crossings, double effort,
                      OlCommand *command);
 

@@ -26,7 +26,7 @@ typedef struct OlMovement {
     OlStay stay;
     OlRoute plan; // the best so far, which every turn's search starts from
     OlPaths paths;
-    OlCrossings crossings; // of the plan; none outside a duel
+    OlCrossings crossings; // of the last batch; none outside a duel
 } OlMovement;
 
 // Sets the command's speed and body turn, going by `rules`.

@@ -173,15 +173,21 @@ void ol_add_risks(const OlRisks *risks, const OlKernels *kernels, OlPaths *paths
 }
 
 OlCrossings ol_find_crossings(const OlRisks *risks, const OlKernels *kernels, OlPaths *paths,
-                              int path) {
+                              int plan) {
     const float per_radian = (float)(OL_SECTORS / OL_TAU);
     OlCrossings crossings = {0};
+    for (int path = 0; path < OL_PATHS; path++) {
+        crossings.extra_cost[path] = paths->cost[path] - paths->cost[plan];
+    }
     for (int i = 0; i < risks->front_count && i < OL_MAX_CROSSINGS; i++) {
         const OlWaveFront *front = &risks->fronts[i];
+        OlCrossing *crossing = &crossings.items[crossings.count++];
+        *crossing = (OlCrossing){.wave = risks->waves[i], .cost = front->cost};
         kernels->add_wave(paths, front);
-        crossings.items[crossings.count++] =
-            (OlCrossing){risks->waves[i], front->sector + per_radian * paths->low[path],
-                         front->sector + per_radian * paths->high[path], front->cost};
+        for (int path = 0; path < OL_PATHS; path++) {
+            crossing->from[path] = front->sector + per_radian * paths->low[path];
+            crossing->to[path] = front->sector + per_radian * paths->high[path];
+        }
     }
     return crossings;
 }

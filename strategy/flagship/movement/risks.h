@@ -38,8 +38,8 @@ void ol_list_risks(const OlTuning *tuning, const OlEnemyWaves *waves, const OlHa
 
 void ol_add_risks(const OlRisks *risks, const OlKernels *kernels, OlPaths *paths);
 
-// Where one of the paths meets the most dangerous waves. It spoils the paths' costs.
+// Where the paths meet the most dangerous waves; `plan` is the cheapest. It spoils their costs.
 OlCrossings ol_find_crossings(const OlRisks *risks, const OlKernels *kernels, OlPaths *paths,
-                              int path);
+                              int plan);
 
 #endif

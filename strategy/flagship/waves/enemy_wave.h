@@ -32,11 +32,11 @@ typedef struct OlEnemyWave {
     bool below_is_current;
 } OlEnemyWave;
 
-// Where a path meets a wave.
+// Where each of a batch of paths meets a wave.
 typedef struct OlCrossing {
     const OlEnemyWave *wave;
-    float from, to; // the sectors that our bot covers
-    float cost;     // of a sure hit
+    float from[OL_PATHS], to[OL_PATHS]; // the sectors that our bot covers
+    float cost;                         // of a sure hit
 } OlCrossing;
 
 enum { OL_MAX_CROSSINGS = 4 };
@@ -44,6 +44,7 @@ enum { OL_MAX_CROSSINGS = 4 };
 typedef struct OlCrossings {
     int count;
     OlCrossing items[OL_MAX_CROSSINGS];
+    float extra_cost[OL_PATHS]; // by how much each path is dearer than the plan
 } OlCrossings;
 
 // Whether its bullet may still be flying, and we have a forecast of where.
