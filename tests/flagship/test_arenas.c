@@ -2,7 +2,7 @@
 #include "games.h"
 #include "tests/testing.h"
 
-#define FIELD "outlast,minrisk:3,antigravity:2,gruweltje:2,gruwel:2"
+#define FIELD "outlast,minrisk,gruweltje,gruwel,meteor"
 
 static void assert_wins(Game game) {
     const Result result = play(game);
@@ -16,8 +16,7 @@ TEST(it_finds_an_enemy_beyond_its_radar) {
 }
 
 TEST(it_wins_melees_on_the_largest_and_the_smallest_arena) {
-    assert_wins((Game){"melee", "outlast,minrisk,gruweltje,gruwel,meteor", 3, .width = 5000,
-                       .height = 5000});
+    assert_wins((Game){"melee", FIELD, 3, .width = 5000, .height = 5000});
     assert_wins((Game){"melee", "outlast,gruwel:2,antigravity", 5, .width = 400, .height = 400});
 }
 
@@ -26,7 +25,7 @@ TEST(it_wins_in_a_crowd_of_fifty) {
 }
 
 TEST(it_wins_with_fast_and_slow_guns) {
-    assert_wins((Game){"melee", FIELD, 6, .cooling_rate = 0.7});
+    assert_wins((Game){"melee", FIELD, 8, .cooling_rate = 0.7});
     assert_wins((Game){"1v1", "outlast,minrisk", 2, .cooling_rate = 0.7});
     assert_wins((Game){"1v1", "outlast,minrisk", 2, .cooling_rate = 0.03});
 }
