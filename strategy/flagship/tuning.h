@@ -28,7 +28,7 @@ typedef struct OlTuning {
     double focus;
 
     // fine.*
-    double luck, last_enemy_weight, exposure, on_target;
+    double luck, last_enemy_weight, prior_damage, exposure, on_target;
     double doubt_widening, bump_cost, recent_reach, goal_cost, stops, orbits, orbit_slant;
 } OlTuning;
 

@@ -4,7 +4,6 @@
 
 #define USUAL_SPACING 320.0 // between the bots of a standard melee
 #define STANDOFF_TURNS 60   // without a shot, after which the enemy is taken to hold fire
-#define PRIOR_DAMAGE 100.0  // that each side of a 1v1 game starts with, as a guess of the scores
 #define PRIOR_POWER 2.0     // of an enemy that has not fired yet
 #define LEAST_GAIN 0.5      // points; a shot that seems to change nothing still ends the round
 
@@ -72,15 +71,6 @@ static double enemy_power(const OlEnergyValue *value, int enemy) {
     return ol_min(ol_min(latest, mean), ol_energy_of(value->tracks, enemy));
 }
 
-// Our share is ours / (ours + theirs), so a point of theirs weighs ours / theirs. After a melee it
-// lowers our share against only one of many.
-static double enemy_weight(const OlEnergyValue *value, int enemy) {
-    const OlHitRecord *record = &value->hits->bots[enemy];
-    return value->tracks->world->contact_count > 1
-               ? value->tuning->last_enemy_weight
-               : (record->damage_from_us + PRIOR_DAMAGE) / (record->damage_to_us + PRIOR_DAMAGE);
-}
-
 double ol_duel_gain(const OlEnergyValue *value, int enemy, double power, double chance) {
     const OlWorld *world = value->tracks->world;
     const double distance =
@@ -92,7 +82,7 @@ double ol_duel_gain(const OlEnergyValue *value, int enemy, double power, double 
         .enemy = {ol_max(ol_energy_of(value->tracks, enemy), 0), their_power,
                   ol_their_hit_rate(value->rates, enemy, distance, their_power)},
         .prize = OL_SURVIVAL_POINTS + OL_LAST_ALIVE_POINTS * world->contact_count,
-        .enemy_weight = enemy_weight(value, enemy),
+        .enemy_weight = ol_enemy_weight(value->hits, value->tuning, world, enemy),
         .sharpness = value->tuning->duel_rivalry / 2,
     };
     // The enemy's hit rate was measured among our bullets' shadows.

@@ -82,15 +82,24 @@ static void list_fronts(const OlTuning *tuning, const OlEnemyWaves *waves, doubl
     }
 }
 
+// The damage that we accept for each point dealt. It falls with our energy in a melee, and in a
+// duel as each point of the enemy's comes to weigh more.
+static double aggression_towards(const OlTuning *tuning, const OlHazard *hazard, int enemy) {
+    const OlWorld *world = hazard->tracks->world;
+    if (ol_is_duel(world)) {
+        return tuning->duel_aggression /
+               ol_max(ol_enemy_weight(hazard->hits, tuning, world, enemy), 1);
+    }
+    return tuning->aggression * ol_min(world->self.energy / OL_START_ENERGY, 1);
+}
+
 static void list_hazards(const OlTuning *tuning, const OlHazard *hazard, OlRisks *risks) {
     const OlTracks *tracks = hazard->tracks;
     const bool duel = ol_is_duel(tracks->world);
-    // With less energy, we take less damage in exchange for dealing some.
-    const double health = ol_min(tracks->world->self.energy / OL_START_ENERGY, 1);
-    const double aggression = duel ? tuning->duel_aggression : tuning->aggression * health;
     int enemies[OL_HAZARD_ENEMIES];
     risks->enemy_count = ol_list_hazard_enemies(tracks, ENEMY_LOOKAHEAD, enemies, risks->enemies);
     for (int i = 0; i < risks->enemy_count; i++) {
+        const double aggression = aggression_towards(tuning, hazard, enemies[i]);
         risks->per_taken[i] = (float)ol_hazard_factor(hazard, enemies[i], OL_HAZARD_TAKEN);
         risks->per_dealt[i] =
             (float)(-aggression * ol_hazard_factor(hazard, enemies[i], OL_HAZARD_DEALT));
