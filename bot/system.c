@@ -173,7 +173,7 @@ const char *ol_cut_program_name(char *path) {
 // then comes from the heap, where calloc touches every page and free keeps them.
 void ol_return_freed_memory(void) {
 #ifdef __GLIBC__
-    enum { LARGE_BLOCK_BYTES = 128 * 1024 }; // its own first value
+    enum { LARGE_BLOCK_BYTES = 16 * 1024 }; // below a movement log's keys, above a turn's blocks
     mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
 #endif
 }
