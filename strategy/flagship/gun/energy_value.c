@@ -3,6 +3,7 @@
 #include "strategy/flagship/gun/energy_race.h"
 
 #define USUAL_SPACING 320.0 // between the bots of a standard melee
+#define SPARSE_AREA 4e5     // for each bot; with more, few meet, and most die of inactivity
 #define STANDOFF_TURNS 60   // without a shot, after which the enemy is taken to hold fire
 #define PRIOR_POWER 2.0     // of an enemy that has not fired yet
 #define LEAST_GAIN 0.5      // points; a shot that seems to change nothing still ends the round
@@ -13,10 +14,12 @@ static double strength(const OlTuning *tuning, double energy) {
 }
 
 // Where bots are far apart, rounds are long, and there will be a better shot to save energy for.
+// Where they are sparse, the one with the most energy outlasts the inactivity penalty.
 static double energy_worth(const OlEnergyValue *value) {
     const OlWorld *world = value->tracks->world;
     const double area = world->rules.width * world->rules.height / value->tracks->capacity;
-    return value->tuning->energy_worth * sqrt(ol_max(sqrt(area) / USUAL_SPACING, 1));
+    return value->tuning->energy_worth * sqrt(ol_max(sqrt(area) / USUAL_SPACING, 1)) *
+           ol_max(area / SPARSE_AREA, 1);
 }
 
 // The points to come if we had `own_energy`, and `enemy` lost `damage`.
