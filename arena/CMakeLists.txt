@@ -1,8 +1,8 @@
-add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE)
+add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE OUTLAST_VERSION="${PROJECT_VERSION}")
+find_package(Threads REQUIRED)
 
-# One folder per job, each with its own targets.
-file(GLOB jobs CONFIGURE_DEPENDS */CMakeLists.txt)
-foreach(job ${jobs})
-  get_filename_component(folder ${job} DIRECTORY)
+# Each folder uses only those before it.
+foreach(folder system engine results recording viewer server sim run
+    venues/tank_royale venues/classic training programs)
   add_subdirectory(${folder})
 endforeach()

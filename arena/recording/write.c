@@ -1,6 +1,6 @@
 #include "recording.h"
 
-#include "arena/common/memory.h"
+#include "arena/system/memory.h"
 #include "protocol/host/observer.h"
 
 #include <errno.h>

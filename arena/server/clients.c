@@ -1,6 +1,6 @@
 #include "arena/server/clients.h"
 
-#include "arena/common/memory.h"
+#include "arena/system/memory.h"
 #include "protocol/text.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef OUTLAST_ARENA_CLIENTS_H
 #define OUTLAST_ARENA_CLIENTS_H
 
-#include "arena/net/hub.h"
+#include "arena/system/hub.h"
 #include "protocol/host/server.h"
 
 enum { NO_SEAT = -1 };

@@ -1,6 +1,6 @@
 #include "arena/server/hosted.h"
 
-#include "arena/common/memory.h"
+#include "arena/system/memory.h"
 #include "protocol/host/observer.h"
 #include "protocol/host/server.h"
 #include "protocol/host/team_messages.h"

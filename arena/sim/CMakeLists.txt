@@ -1,10 +1,7 @@
-find_package(Threads REQUIRED)
-
 # Battles between brains, for any of the arena's tools.
 add_library(outlast_simulator STATIC battle.c brains.c jobs.c lineup.c series.c)
-target_compile_definitions(outlast_simulator PUBLIC OUTLAST_VERSION="${PROJECT_VERSION}")
 target_link_libraries(outlast_simulator
-  PUBLIC outlast_engine outlast_recording outlast_stats outlast_strategy Threads::Threads
+  PUBLIC outlast_engine outlast_recording outlast_results outlast_strategy Threads::Threads
   PRIVATE outlast_client)
 
 # The command, as a library that can be given more brains.

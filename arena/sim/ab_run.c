@@ -1,6 +1,6 @@
 #include "ab_run.h"
 
-#include "arena/stats/figures.h"
+#include "arena/results/figures.h"
 #include "jobs.h"
 
 #include <math.h>

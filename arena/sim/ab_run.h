@@ -2,7 +2,7 @@
 #ifndef OUTLAST_ARENA_AB_RUN_H
 #define OUTLAST_ARENA_AB_RUN_H
 
-#include "arena/stats/ab.h"
+#include "arena/results/ab.h"
 #include "run.h"
 
 // Plays until there is a verdict, or --battles pairs. The caller frees the test.

@@ -1,9 +1,9 @@
 #include "battle.h"
 
-#include "arena/common/arguments.h"
-#include "arena/common/chance.h"
-#include "arena/common/memory.h"
 #include "arena/engine/engine.h"
+#include "arena/system/arguments.h"
+#include "arena/system/chance.h"
+#include "arena/system/memory.h"
 #include "bot/weights_file.h"
 #include "strategy/core/settings.h"
 

@@ -1,6 +1,6 @@
 #include "brains.h"
 
-#include "arena/common/arguments.h"
+#include "arena/system/arguments.h"
 #include "bot/weights_file.h"
 #include "strategy/brains/catalogue.h"
 #include "strategy/core/settings.h"

@@ -1,6 +1,6 @@
 #include "jobs.h"
 
-#include "arena/common/memory.h"
+#include "arena/system/memory.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "lineup.h"
 
-#include "arena/common/arguments.h"
-#include "arena/common/memory.h"
+#include "arena/system/arguments.h"
+#include "arena/system/memory.h"
 #include "bot/weights_file.h"
 #include "protocol/host/parts.h"
 

@@ -2,7 +2,7 @@
 #ifndef OUTLAST_ARENA_LINEUP_H
 #define OUTLAST_ARENA_LINEUP_H
 
-#include "arena/common/game_types.h"
+#include "arena/system/game_types.h"
 #include "brains.h"
 #include "protocol/host/record.h"
 

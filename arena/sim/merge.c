@@ -1,8 +1,8 @@
 #include "merge.h"
 
-#include "arena/common/arguments.h"
-#include "arena/stats/ab.h"
-#include "arena/stats/figures.h"
+#include "arena/results/ab.h"
+#include "arena/results/figures.h"
+#include "arena/system/arguments.h"
 #include "run.h"
 
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "options.h"
 
-#include "arena/common/arguments.h"
 #include "arena/engine/engine.h"
 #include "arena/recording/recording.h"
-#include "arena/stats/ab.h"
+#include "arena/results/ab.h"
+#include "arena/system/arguments.h"
 #include "bot/weights_file.h"
 
 #include <getopt.h>

@@ -1,8 +1,8 @@
 #include "run.h"
 
-#include "arena/common/arguments.h"
-#include "arena/common/memory.h"
-#include "arena/stats/figures.h"
+#include "arena/results/figures.h"
+#include "arena/system/arguments.h"
+#include "arena/system/memory.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "series.h"
 
-#include "arena/common/chance.h"
-#include "arena/common/memory.h"
 #include "arena/recording/recording.h"
-#include "arena/stats/fanout.h"
+#include "arena/results/fanout.h"
+#include "arena/system/chance.h"
+#include "arena/system/memory.h"
 #include "jobs.h"
 
 #include <stdlib.h>

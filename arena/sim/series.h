@@ -2,7 +2,7 @@
 #ifndef OUTLAST_ARENA_SERIES_H
 #define OUTLAST_ARENA_SERIES_H
 
-#include "arena/stats/stats.h"
+#include "arena/results/stats.h"
 #include "battle.h"
 
 // What one battle came to.

@@ -1,8 +1,8 @@
 #include <outlast/simulator.h>
 
 #include "ab_run.h"
-#include "arena/common/chance.h"
-#include "arena/common/output.h"
+#include "arena/system/chance.h"
+#include "arena/system/output.h"
 #include "jobs.h"
 #include "merge.h"
 #include "parameters.h"

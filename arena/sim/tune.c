@@ -4,9 +4,9 @@
 #include "tune.h"
 
 #include "ab_run.h"
-#include "arena/common/arguments.h"
-#include "arena/common/memory.h"
-#include "arena/stats/figures.h"
+#include "arena/results/figures.h"
+#include "arena/system/arguments.h"
+#include "arena/system/memory.h"
 #include "jobs.h"
 
 #include <outlast/random.h>

@@ -1,6 +1,6 @@
 #include "arena/training/encounters.h"
 
-#include "arena/common/memory.h"
+#include "arena/system/memory.h"
 
 #include <stdlib.h>
 #include <strings.h>

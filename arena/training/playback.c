@@ -1,6 +1,6 @@
 #include "arena/training/playback.h"
 
-#include "arena/common/memory.h"
+#include "arena/system/memory.h"
 #include "strategy/core/senses.h"
 #include "strategy/flagship/outlast.h"
 

@@ -1,7 +1,7 @@
 #include "arena/training/sample_files.h"
 
-#include "arena/common/arguments.h"
-#include "arena/common/memory.h"
+#include "arena/system/arguments.h"
+#include "arena/system/memory.h"
 #include "arena/training/encounters.h"
 
 #include <cJSON.h>

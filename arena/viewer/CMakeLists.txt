@@ -1,5 +1,5 @@
 add_library(outlast_viewer STATIC breakdown.c html.c replay.c summary.c)
-target_link_libraries(outlast_viewer PUBLIC outlast_host outlast_stats)
+target_link_libraries(outlast_viewer PUBLIC outlast_host outlast_results)
 
 function(embed name)
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
@@ -20,3 +20,7 @@ embed(OL_WEB_PLAYER_SCRIPT
 
 add_library(outlast_watch STATIC watch.c)
 target_link_libraries(outlast_watch PUBLIC outlast_net outlast_viewer)
+
+add_library(outlast_report STATIC
+  final_standings.c links.c page.c picture.c report.c rumble_page.c table.c)
+target_link_libraries(outlast_report PUBLIC outlast_recording outlast_viewer)

@@ -1,6 +1,6 @@
 #include "breakdown.h"
 
-#include "arena/stats/figures.h"
+#include "arena/results/figures.h"
 
 enum { BANDS = 5 };
 static const double DISTANCE_BANDS[BANDS - 1] = {150, 300, 450, 600};

@@ -1,6 +1,6 @@
 #include "replay.h"
 
-#include "arena/common/memory.h"
+#include "arena/system/memory.h"
 #include "breakdown.h"
 #include "protocol/angles.h"
 

@@ -1,6 +1,6 @@
 #include "summary.h"
 
-#include "arena/common/memory.h"
+#include "arena/system/memory.h"
 
 #include <stdlib.h>
 

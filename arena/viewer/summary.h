@@ -3,7 +3,7 @@
 #ifndef OUTLAST_ARENA_SUMMARY_H
 #define OUTLAST_ARENA_SUMMARY_H
 
-#include "arena/stats/roster.h"
+#include "arena/results/roster.h"
 
 // A line through points, without those that add nothing to its shape.
 typedef struct OlPolyline {

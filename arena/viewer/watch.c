@@ -1,7 +1,7 @@
 #include "watch.h"
 
-#include "arena/common/memory.h"
-#include "arena/net/hub.h"
+#include "arena/system/hub.h"
+#include "arena/system/memory.h"
 #include "breakdown.h"
 #include "html.h"
 #include "replay.h"

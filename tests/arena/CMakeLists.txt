@@ -4,7 +4,7 @@ endif()
 find_package(ZLIB REQUIRED)
 
 add_library(arena_clients STATIC clients.c)
-target_link_libraries(arena_clients PUBLIC outlast_host outlast_net outlast_processes)
+target_link_libraries(arena_clients PUBLIC outlast_host outlast_tank_royale)
 
 add_library(arena_proof STATIC
   proof/compare.c proof/coverage.c proof/record.c proof/replay.c proof/test_bots.c)

@@ -1,7 +1,7 @@
 #include "tests/arena/clients.h"
 
-#include "arena/common/arguments.h"
-#include "arena/common/memory.h"
+#include "arena/system/arguments.h"
+#include "arena/system/memory.h"
 #include "protocol/host/controller.h"
 
 #include <stdarg.h>

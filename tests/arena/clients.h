@@ -2,7 +2,7 @@
 #ifndef OUTLAST_TESTS_CLIENTS_H
 #define OUTLAST_TESTS_CLIENTS_H
 
-#include "arena/net/hub.h"
+#include "arena/system/hub.h"
 #include "protocol/host/parts.h"
 
 typedef struct TestClient {

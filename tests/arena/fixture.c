@@ -1,7 +1,7 @@
 #include "tests/arena/fixture.h"
 
-#include "arena/common/memory.h"
-#include "arena/controller/processes.h"
+#include "arena/system/memory.h"
+#include "arena/system/processes.h"
 
 #include <signal.h>
 #include <stdio.h>

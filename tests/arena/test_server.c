@@ -1,7 +1,7 @@
 // The practice server with clients that behave.
 #include "tests/arena/fixture.h"
 
-#include "arena/controller/processes.h"
+#include "arena/system/processes.h"
 
 #include <poll.h>
 #include <stdio.h>

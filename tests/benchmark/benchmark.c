@@ -1,9 +1,9 @@
 // client_benchmark RECORDING GAMES NAME COMMAND...
 // Plays the server's side of a --record file to any bot, in lock step, GAMES times on one
 // connection, and prints what it cost.
-#include "arena/common/arguments.h"
-#include "arena/common/memory.h"
-#include "arena/controller/processes.h"
+#include "arena/system/arguments.h"
+#include "arena/system/memory.h"
+#include "arena/system/processes.h"
 #include "bot/system.h"
 #include "bot/transcript.h"
 #include "tests/client/peer.h"

@@ -4,7 +4,7 @@ endif()
 
 add_library(classic_testing STATIC probes.c referee.c)
 target_link_libraries(classic_testing PUBLIC
-  outlast_classic outlast_recording outlast_stats PkgConfig::CMOCKA)
+  outlast_classic outlast_recording outlast_results PkgConfig::CMOCKA)
 target_compile_definitions(classic_testing PUBLIC _GNU_SOURCE
   ADAPTER_JAR="${PROJECT_BINARY_DIR}/outlast-classic.jar" ROBOCODE_JAR="${ROBOCODE_JAR}")
 

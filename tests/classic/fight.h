@@ -2,9 +2,9 @@
 #ifndef OUTLAST_TESTS_CLASSIC_FIGHT_H
 #define OUTLAST_TESTS_CLASSIC_FIGHT_H
 
-#include "arena/classic/match.h"
 #include "arena/recording/recording.h"
-#include "arena/stats/fanout.h"
+#include "arena/results/fanout.h"
+#include "arena/venues/classic/match.h"
 
 // One round in the smallest arena, so that much happens in few turns. The first of the robots is
 // ADAPTER_JAR.

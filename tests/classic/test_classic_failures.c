@@ -1,6 +1,6 @@
 // Battles that cannot be fought, or that go wrong.
-#include "arena/classic/robots.h"
-#include "arena/controller/processes.h"
+#include "arena/system/processes.h"
+#include "arena/venues/classic/robots.h"
 #include "fight.h"
 #include "probes.h"
 #include "tests/testing.h"

@@ -1,6 +1,6 @@
 #include "tests/client/bot_process.h"
 
-#include "arena/controller/processes.h"
+#include "arena/system/processes.h"
 
 #include <poll.h>
 #include <signal.h>

@@ -1,4 +1,4 @@
-#include "arena/controller/processes.h"
+#include "arena/system/processes.h"
 #include "bot/url.h"
 #include "tests/client/bot_process.h"
 

@@ -1,5 +1,5 @@
 // --weights: the file's reader, and the way to the brain and into a recording.
-#include "arena/controller/processes.h"
+#include "arena/system/processes.h"
 #include "bot/weights_file.h"
 #include "tests/client/bot_process.h"
 

@@ -11,7 +11,7 @@ foreach(name intervals counting merging recording simulator sim_command report)
   outlast_unit_test(${name} measuring_support)
 endforeach()
 
-outlast_unit_test(rumble measuring_support outlast_rumble)
+outlast_unit_test(rumble measuring_support)
 
 add_test(NAME signature COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/signature.sh ${PROJECT_BINARY_DIR})
 

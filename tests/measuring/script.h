@@ -2,7 +2,7 @@
 #ifndef OUTLAST_TESTS_SCRIPT_H
 #define OUTLAST_TESTS_SCRIPT_H
 
-#include "arena/stats/stats.h"
+#include "arena/results/stats.h"
 #include "protocol/json.h"
 
 enum { SCRIPT_BOTS = 3, SCRIPT_TURNS = 10 };

@@ -1,6 +1,6 @@
 #include "shell.h"
 
-#include "arena/stats/figures.h"
+#include "arena/results/figures.h"
 #include "tests/testing.h"
 
 #include <limits.h>

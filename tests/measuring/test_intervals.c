@@ -1,4 +1,4 @@
-#include "arena/stats/interval.h"
+#include "arena/results/interval.h"
 #include "tests/testing.h"
 
 #include <outlast/geometry.h>

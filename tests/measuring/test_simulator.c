@@ -1,6 +1,6 @@
+#include "arena/results/fanout.h"
 #include "arena/sim/battle.h"
 #include "arena/sim/jobs.h"
-#include "arena/stats/fanout.h"
 #include "tests/testing.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // The player's figures, on real recordings of each venue, and the page's limit on size.
 #include "arena/recording/recording.h"
-#include "arena/report/page.h"
-#include "arena/stats/fanout.h"
+#include "arena/results/fanout.h"
 #include "arena/viewer/breakdown.h"
+#include "arena/viewer/page.h"
 #include "tests/testing.h"
 
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // The hub as a plain TCP client meets it.
-#include "arena/net/hub.h"
+#include "arena/system/hub.h"
 #include "requests.h"
 #include "tests/testing.h"
 

@@ -1,5 +1,5 @@
 // A live battle with a tab that is slow, or says what no player would.
-#include "arena/net/listen.h"
+#include "arena/system/listen.h"
 #include "arena/viewer/replay.h"
 #include "arena/viewer/watch.h"
 #include "requests.h"

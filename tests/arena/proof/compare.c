@@ -1,6 +1,6 @@
 #include "tests/arena/proof/proof.h"
 
-#include "arena/common/memory.h"
+#include "arena/system/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

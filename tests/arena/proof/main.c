@@ -3,9 +3,9 @@
 // prove --replay FILE...: replays recordings.
 #include "tests/arena/proof/proof.h"
 
-#include "arena/common/arguments.h"
-#include "arena/controller/jars.h"
-#include "arena/controller/processes.h"
+#include "arena/system/arguments.h"
+#include "arena/system/processes.h"
+#include "arena/venues/tank_royale/jars.h"
 #include "bot/system.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "tests/arena/proof/proof.h"
 
-#include "arena/common/memory.h"
+#include "arena/system/memory.h"
 
 #include <ctype.h>
 #include <poll.h>

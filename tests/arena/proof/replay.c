@@ -1,8 +1,8 @@
 #include "tests/arena/proof/proof.h"
 
-#include "arena/common/arguments.h"
-#include "arena/common/memory.h"
 #include "arena/server/hosted.h"
+#include "arena/system/arguments.h"
+#include "arena/system/memory.h"
 #include "protocol/host/observer.h"
 #include "protocol/host/server.h"
 

@@ -1,0 +1,21 @@
+# arena/battle builds this target and runs it.
+add_executable(outlast-battle battle.c)
+target_link_libraries(outlast-battle PRIVATE outlast_run outlast_tank_royale)
+add_dependencies(outlast-battle outlast outlast-server)
+if(TARGET outlast_classic)
+  target_link_libraries(outlast-battle PRIVATE outlast_classic)
+endif()
+
+add_executable(outlast-server server.c)
+target_link_libraries(outlast-server PRIVATE outlast_server)
+
+add_executable(outlast-report report.c)
+target_link_libraries(outlast-report PRIVATE outlast_report)
+
+add_executable(outlast-train train.c)
+target_link_libraries(outlast-train PRIVATE outlast_training)
+target_compile_definitions(outlast-train PRIVATE OL_TRAIN_SCRIPT="${PROJECT_SOURCE_DIR}/arena/train"
+  OL_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+
+add_executable(outlast-profile profile.c)
+target_link_libraries(outlast-profile PRIVATE outlast_simulator)

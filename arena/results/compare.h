@@ -1,0 +1,24 @@
+// The paired difference in APS between the subjects of two rumbles on the same line-ups.
+#ifndef OUTLAST_ARENA_COMPARE_H
+#define OUTLAST_ARENA_COMPARE_H
+
+#include "arena/results/interval.h"
+#include "rumble.h"
+
+// All of it is over the line-ups that both subjects met.
+typedef struct OlComparison {
+    const OlRumble *a, *b;
+    int pairs; // of battles
+    OlEstimate a_aps, b_aps;
+    OlEstimate difference; // B's less A's
+} OlComparison;
+
+// False, with the reason in `error`, unless both have a subject, the same venue, game, rounds, seed
+// and pool, and a line-up in common. The rumbles must outlive the comparison.
+bool ol_rumble_compare(const OlRumble *a, const OlRumble *b, OlComparison *comparison, char *error,
+                       size_t error_size);
+
+void ol_comparison_print(const OlComparison *comparison, FILE *out);
+struct cJSON *ol_comparison_to_json(const OlComparison *comparison); // the caller deletes it
+
+#endif

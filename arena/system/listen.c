@@ -1,0 +1,52 @@
+#include "arena/system/listen.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <netdb.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+int ol_listen(const char *host, int port) {
+    const struct addrinfo hints = {.ai_flags = AI_NUMERICHOST, .ai_socktype = SOCK_STREAM};
+    struct addrinfo *address = NULL;
+    char service[16];
+    snprintf(service, sizeof service, "%d", port);
+    if (getaddrinfo(host, service, &hints, &address) != 0) {
+        errno = EADDRNOTAVAIL;
+        return -1;
+    }
+    const int on = 1;
+    const int listener = socket(address->ai_family, SOCK_STREAM, 0);
+    const bool listening = listener >= 0 && fcntl(listener, F_SETFD, FD_CLOEXEC) == 0 &&
+                           setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
+                           bind(listener, address->ai_addr, address->ai_addrlen) == 0 &&
+                           listen(listener, SOMAXCONN) == 0;
+    const int cause = errno;
+    freeaddrinfo(address);
+    if (!listening && listener >= 0) {
+        close(listener);
+    }
+    errno = cause;
+    return listening ? listener : -1;
+}
+
+static OlAddress address_by(int (*ask)(int, struct sockaddr *, socklen_t *), int descriptor) {
+    struct sockaddr_storage storage;
+    struct sockaddr *raw = (struct sockaddr *)&storage;
+    socklen_t size = sizeof storage;
+    OlAddress address = {0};
+    char service[16];
+    if (ask(descriptor, raw, &size) == 0 &&
+        getnameinfo(raw, size, address.host, sizeof address.host, service, sizeof service,
+                    NI_NUMERICHOST | NI_NUMERICSERV) == 0) {
+        address.port = (int)strtol(service, NULL, 10);
+    }
+    return address;
+}
+
+OlAddress ol_own_address(int descriptor) { return address_by(getsockname, descriptor); }
+
+OlAddress ol_remote_address(int descriptor) { return address_by(getpeername, descriptor); }

@@ -1,0 +1,292 @@
+#include "arena/system/processes.h"
+
+#include "arena/system/arguments.h"
+#include "arena/system/memory.h"
+#include "bot/error.h"
+#include "bot/system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+enum {
+    GRACE_MS = 2000, // between SIGTERM and SIGKILL
+    LOOK_EVERY_MS = 5,
+    LOG_TAIL_BYTES = 2000,
+    CANNOT_RUN = 127,
+};
+
+// Exit handlers take no arguments, so what they must clear away is kept here.
+static struct {
+    pid_t *groups;
+    int group_count;
+    char scratch[OL_PATH_BYTES];
+    char **paths;
+    int path_count;
+    char parent_scratch[OL_PATH_BYTES]; // in a forked child
+} kept;
+
+static volatile sig_atomic_t stop_signal;
+
+static void on_stop_signal(int number) { stop_signal = number; }
+
+void ol_catch_stop_signals(void) {
+    const struct sigaction action = {.sa_handler = on_stop_signal, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) { // as it is under nohup
+        sigaction(SIGHUP, &action, NULL);
+    }
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+int ol_stop_signal(void) { return stop_signal; }
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
+    (void)status, (void)type, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void ol_remove_tree(const char *path) {
+    enum { OPEN_DIRECTORIES = 16 };
+    nftw(path, remove_entry, OPEN_DIRECTORIES, FTW_DEPTH | FTW_PHYS);
+}
+
+static void clear_away(void) {
+    ol_stop_children();
+    if (kept.scratch[0]) {
+        ol_remove_tree(kept.scratch);
+    }
+}
+
+// Whether descendants whose parent ends become our children, so that we can find them.
+static void adopt_orphans(bool adopt) {
+#ifdef __linux__
+    prctl(PR_SET_CHILD_SUBREAPER, (unsigned long)adopt);
+#else
+    (void)adopt;
+#endif
+}
+
+static void clear_away_at_exit(void) {
+    static bool registered;
+    if (!registered) {
+        registered = true;
+        atexit(clear_away);
+    }
+    adopt_orphans(true);
+}
+
+static void make_scratch(void) {
+    const char *base = kept.parent_scratch[0] ? kept.parent_scratch : getenv("TMPDIR");
+    base = base && base[0] ? base : "/tmp";
+    char pattern[OL_PATH_BYTES + sizeof "/outlast-XXXXXX"];
+    snprintf(pattern, sizeof pattern, "%s/outlast-XXXXXX", base);
+    if (!mkdtemp(pattern) || !realpath(pattern, kept.scratch)) {
+        ol_die(EXIT_FAILURE, "cannot make a directory in %s: %s", base, strerror(errno));
+    }
+    clear_away_at_exit();
+}
+
+const char *ol_scratch_path(const char *format, ...) {
+    if (!kept.scratch[0]) {
+        make_scratch();
+    }
+    char *path = NULL;
+    size_t size = 0;
+    FILE *text = ol_must(open_memstream(&path, &size));
+    va_list arguments;
+    va_start(arguments, format);
+    fprintf(text, "%s/", kept.scratch);
+    vfprintf(text, format, arguments); // NOLINT(clang-analyzer-valist.Uninitialized)
+    va_end(arguments);
+    fclose(text);
+    kept.paths = ol_grow(kept.paths, kept.path_count, sizeof *kept.paths);
+    return kept.paths[kept.path_count++] = ol_must(path);
+}
+
+pid_t ol_fork(void) {
+    clear_away_at_exit();
+    fflush(NULL);
+    const pid_t parent = getpid();
+    const pid_t child = fork();
+    if (child < 0) {
+        ol_die(EXIT_FAILURE, "cannot start a process: %s", strerror(errno));
+    }
+    setpgid(child, child);
+    if (child > 0) {
+        kept.groups = ol_grow(kept.groups, kept.group_count, sizeof *kept.groups);
+        return kept.groups[kept.group_count++] = child;
+    }
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGTERM); // in case the parent is killed with no chance to clear away
+#endif
+    if (getppid() != parent) {
+        _exit(EXIT_FAILURE);
+    }
+    kept.group_count = 0;
+    if (kept.scratch[0]) {
+        memcpy(kept.parent_scratch, kept.scratch, sizeof kept.scratch);
+        kept.scratch[0] = '\0';
+    }
+    return 0;
+}
+
+static void redirect(int target, int descriptor, const char *path) {
+    const int flags = O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC;
+    dup2(descriptor > 0 ? descriptor : open(path ? path : "/dev/null", flags, 0600), target);
+    fcntl(target, F_SETFD, 0); // dup2 leaves the flag alone if the two numbers are the same
+}
+
+static _Noreturn void run_program(const OlSpawn *spawn, OlPipes pipes) {
+    signal(SIGPIPE, SIG_DFL);
+    signal(SIGTERM, SIG_DFL);
+    signal(SIGXFSZ, SIG_DFL);
+    redirect(STDIN_FILENO, spawn->input, NULL);
+    redirect(STDOUT_FILENO, pipes.output, spawn->output);
+    redirect(STDERR_FILENO, pipes.errors, spawn->errors);
+    if (pipes.extra > 0) {
+        redirect(OL_EXTRA_DESCRIPTOR, pipes.extra, NULL);
+    }
+    for (const char *const *pair = spawn->variables; pair && pair[0]; pair += 2) {
+        setenv(pair[0], pair[1], true);
+    }
+    if (!spawn->directory || chdir(spawn->directory) == 0) {
+        execvp(spawn->arguments[0], (char *const *)spawn->arguments);
+    }
+    dprintf(STDERR_FILENO, "cannot run %s: %s\n", spawn->arguments[0], strerror(errno));
+    _exit(CANNOT_RUN);
+}
+
+pid_t ol_spawn_piped(const OlSpawn *spawn, OlPipes pipes) {
+    const pid_t child = ol_fork();
+    if (child == 0) {
+        run_program(spawn, pipes);
+    }
+    return child;
+}
+
+pid_t ol_spawn(const OlSpawn *spawn) { return ol_spawn_piped(spawn, (OlPipes){0}); }
+
+void ol_spawn_detached(const char *const *arguments) {
+    adopt_orphans(false);
+    const pid_t child = fork();
+    if (child == 0) {
+        if (setsid() >= 0 && fork() == 0) {
+            run_program(&(OlSpawn){.arguments = arguments}, (OlPipes){0});
+        }
+        _exit(EXIT_SUCCESS);
+    }
+    if (child > 0) {
+        ol_wait_for(child);
+    }
+    adopt_orphans(true);
+}
+
+void ol_pipe(int ends[2]) {
+    if (pipe(ends) != 0) {
+        ol_die(EXIT_FAILURE, "cannot make a pipe: %s", strerror(errno));
+    }
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+}
+
+int ol_wait_for(pid_t child) {
+    int status = 0;
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status;
+}
+
+// Collects the children that have ended, and forgets empty groups, whose numbers may be reused.
+// Returns whether any child is left.
+static bool reap(void) {
+    pid_t ended = 0;
+    do {
+        ended = waitpid(-1, NULL, WNOHANG);
+    } while (ended > 0);
+    for (int i = 0; i < kept.group_count; i++) {
+        if (kept.groups[i] && kill(-kept.groups[i], 0) != 0) {
+            kept.groups[i] = 0;
+        }
+    }
+    return ended == 0;
+}
+
+bool ol_is_running(pid_t process) {
+    reap();
+    return kill(-process, 0) == 0 || kill(process, 0) == 0;
+}
+
+static void signal_groups(int number) {
+    for (int i = 0; i < kept.group_count; i++) {
+        if (kept.groups[i]) {
+            kill(-kept.groups[i], number);
+        }
+    }
+}
+
+// Reaches those that left their group. Only Linux lists them.
+static void kill_adopted(void) {
+    char text[64];
+    snprintf(text, sizeof text, "/proc/self/task/%d/children", (int)getpid());
+    FILE *list = fopen(text, "r");
+    while (list && fscanf(list, "%63s", text) == 1) {
+        const long child = strtol(text, NULL, 10);
+        if (child > 0) {
+            kill((pid_t)child, SIGKILL);
+        }
+    }
+    if (list) {
+        fclose(list);
+    }
+}
+
+void ol_stop_children(void) {
+    reap();
+    signal_groups(SIGTERM);
+    for (int waited = 0; waited < 2 * GRACE_MS && reap(); waited += LOOK_EVERY_MS) {
+        if (waited >= GRACE_MS) {
+            signal_groups(SIGKILL);
+            kill_adopted();
+        }
+        poll(NULL, 0, LOOK_EVERY_MS);
+    }
+    signal_groups(SIGKILL);
+    free(kept.groups);
+    kept.groups = NULL;
+    kept.group_count = 0;
+}
+
+void ol_show_log(const char *path) {
+    char line[LOG_TAIL_BYTES + 1];
+    bool empty = true;
+    FILE *log = fopen(path, "r");
+    if (log) {
+        if (fseek(log, -LOG_TAIL_BYTES, SEEK_END) == 0) {
+            fputs("    ...\n", stderr);
+        }
+        for (size_t shown = 0; shown < LOG_TAIL_BYTES && fgets(line, sizeof line, log);) {
+            shown += line[0] ? strlen(line) : 1;
+            line[strcspn(line, "\r\n")] = '\0';
+            ol_print_line(stderr, "    %s", line);
+            empty = false;
+        }
+        fclose(log);
+    }
+    if (empty) {
+        fputs("    (nothing)\n", stderr);
+    }
+}

@@ -1,0 +1,174 @@
+#include "arena/venues/tank_royale/health.h"
+
+#include "protocol/state.h"
+
+#include <string.h>
+
+enum {
+    // A bot is hung when it has cost this much waiting, and this many turns, without a break.
+    HUNG_US = 3 * 1000 * 1000,
+    HUNG_TURNS = 3,
+    BRAKING_TURNS = 5,  // that a tank may still move after its bot has hung
+    GIVE_UP_FACTOR = 5, // times that, before a rumble leaves it out
+};
+
+static int hung_turns(const Health *health) {
+    const int turns = HUNG_US / health->options->turn_timeout_us;
+    return turns > HUNG_TURNS ? turns : HUNG_TURNS;
+}
+
+static void warn(const Contender *bot, const char *problem) {
+    ol_print_line(stderr, "warning: %s (%s) %s", bot_directory_text(bot->directory, "name"),
+                  bot->directory->path, problem);
+}
+
+static void report_hung(Health *health, const Contender *bot, const char *verb, int round) {
+    char problem[128];
+    char cause[CAUSE_BYTES];
+    snprintf(problem, sizeof problem, "%s answering in round %d", verb, round);
+    describe_problem(bot, problem, cause);
+    if (!bot->rejected && scorer_mark(health->scorer, bot->id, OL_FAULT_HUNG, "%s", cause)) {
+        const size_t length = strlen(problem);
+        snprintf(problem + length, sizeof problem - length,
+                 ", so each turn waits the whole --timeout of %g ms",
+                 health->options->turn_timeout_us / 1000.0);
+        report_bot(health->field, bot, "warning", problem);
+    }
+}
+
+static bool has_skipped(const OlTurnRecord *turn, int id) {
+    for (int i = 0; i < turn->event_count; i++) {
+        if (turn->events[i].type == OL_EVENT_SKIPPED_TURN && turn->events[i].bot == id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool stands_still(const OlBotState *before, const OlBotState *now) {
+    return now->body.speed == 0 && now->body.heading == before->body.heading &&
+           now->gun_heading == before->gun_heading && now->radar_heading == before->radar_heading;
+}
+
+// If the text holds a stack trace of Python, Java or .NET, its last line that is not indented,
+// which names the exception. NULL otherwise.
+static const char *find_exception(const char *text) {
+    if (!strstr(text, "Traceback (most recent call last)") && !strstr(text, "\n\tat ") &&
+        !strstr(text, "\n   at ")) {
+        return NULL;
+    }
+    const char *found = text;
+    for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n')) {
+        found = strchr(" \t\r\n", end[1]) ? found : end + 1;
+    }
+    return found;
+}
+
+// The official APIs catch what a bot throws, print it to its console and play on without it.
+static void check_console(Health *health, const Contender *bot, const OlTurnRecord *turn,
+                          const OlBotDisplay *display) {
+    const char *const texts[] = {display->output, display->errors};
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        if (texts[i]) {
+            ol_log_add_console(bot->console, turn->round, turn->turn, texts[i], strlen(texts[i]));
+        }
+    }
+    const char *exception = display->errors ? find_exception(display->errors) : NULL;
+    if (exception) {
+        char problem[CAUSE_BYTES];
+        snprintf(problem, sizeof problem, "threw in round %d: %.*s", turn->round,
+                 (int)strcspn(exception, "\r\n"), exception);
+        if (scorer_mark(health->scorer, bot->id, OL_FAULT_CRASHED, "%s", problem)) {
+            warn(bot, problem);
+        }
+    }
+}
+
+static void note_pace(Health *health) {
+    const double now = ol_seconds();
+    const bool slow =
+        (now - health->last_turn_seconds) * 1e6 > 0.9 * health->options->turn_timeout_us;
+    health->slow_turns = slow ? health->slow_turns + 1 : 0;
+    health->last_turn_seconds = now;
+}
+
+bool check_turn(Health *health, const OlTurnRecord *turn) {
+    const bool official = health->options->official;
+    note_pace(health);
+    bool playable = true;
+    for (int i = 0; i < turn->bot_count; i++) {
+        Contender *bot = field_find(health->field, turn->bots[i].id);
+        if (!bot) {
+            continue;
+        }
+        if (turn->displays) {
+            check_console(health, bot, turn, &turn->displays[i]);
+        }
+        OlBotState *before = &health->states[bot - health->field->bots];
+        const bool silent =
+            official ? health->slow_turns > 0 && stands_still(before, &turn->bots[i].state)
+                     : has_skipped(turn, bot->id);
+        *before = turn->bots[i].state;
+        // Nobody can skip the first turn of a round.
+        bot->silent_turns =
+            bot->left_round || (!silent && turn->turn > 1) ? 0 : bot->silent_turns + silent;
+        // A bot that has moved since the turns became slow is only resting.
+        const bool suspect = !official || health->slow_turns <= bot->silent_turns + BRAKING_TURNS;
+        if (silent && suspect && bot->silent_turns == hung_turns(health)) {
+            report_hung(health, bot, official ? "seems to have stopped" : "stopped", turn->round);
+        }
+        if (health->options->mode == RUMBLE && !official &&
+            bot->silent_turns == GIVE_UP_FACTOR * hung_turns(health)) {
+            describe_problem(bot,
+                             bot->rejected ? "it sent only intents that the server rejected"
+                                           : "it stopped answering",
+                             health->outcome->causes[bot->side]);
+            playable = false;
+        }
+    }
+    return playable;
+}
+
+void check_tick(Health *health, const cJSON *tick) {
+    OlJsonReader json = {0};
+    const cJSON *rejection;
+    cJSON_ArrayForEach(rejection, ol_json_field(tick, "rejectedIntents")) {
+        Contender *bot = field_find(health->field, ol_read_id(&json, rejection, "botId"));
+        const char *reason = ol_json_string(&json, rejection, "reason");
+        if (bot && scorer_mark(health->scorer, bot->id, OL_FAULT_REJECTED, "%s", reason)) {
+            char problem[CAUSE_BYTES];
+            snprintf(problem, sizeof problem,
+                     "skips turns, since the server rejects its intents: %s", reason);
+            warn(bot, problem);
+            bot->rejected = true;
+        }
+    }
+}
+
+void check_bot_list(Health *health, const OlJoinedBot *joined, int joined_count) {
+    for (int i = 0; i < health->field->bot_count; i++) {
+        Contender *bot = &health->field->bots[i];
+        bool present = false;
+        for (int j = 0; j < joined_count; j++) {
+            present |= strcmp(joined[j].session, bot->session) == 0;
+        }
+        if (!present && !bot->left_round) {
+            bot->left_round = health->outcome->rounds_played + 1;
+            report_bot(health->field, bot, "warning",
+                       "left the battle, and its tank plays on unsteered");
+        }
+    }
+}
+
+void mark_leavers(Health *health) {
+    for (int i = 0; i < health->field->bot_count; i++) {
+        const Contender *bot = &health->field->bots[i];
+        if (bot->left_round) {
+            char problem[64];
+            char cause[CAUSE_BYTES];
+            snprintf(problem, sizeof problem, "left in round %d", bot->left_round);
+            describe_problem(bot, problem, cause);
+            scorer_mark(health->scorer, bot->id, OL_FAULT_CRASHED, "%s", cause);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+// One battle of real processes over WebSocket, on the practice server or on the official one.
+#ifndef OUTLAST_ARENA_TANK_ROYALE_H
+#define OUTLAST_ARENA_TANK_ROYALE_H
+
+#include "arena/run/scorer.h"
+
+// Boots a server and the bots afresh, and ends every process again. Fills in the outcome's causes,
+// and says what went wrong on the standard error.
+Ending fight_in_tank_royale(const Run *run, const Battle *battle, Scorer *scorer, Outcome *outcome);
+
+#endif
