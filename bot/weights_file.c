@@ -11,6 +11,9 @@
 #include <string.h>
 
 enum { LENGTH_BYTES = 8, VALUE_BYTES = 4 };
+// An unfinished download or copy leaves whole blocks of zeroes. Training leaves no run this long:
+// the longest is a bias that it never moved.
+enum { LEAST_HOLE_BYTES = 1024 };
 static const char METADATA[] = "__metadata__";
 
 typedef struct Loaded {
@@ -30,6 +33,23 @@ static uint64_t little_endian(const char *bytes, int size) {
 
 static int list_item(OlJsonReader *reader, const cJSON *list, int index, const char *key) {
     return ol_json_as_int(reader, cJSON_GetArrayItem(list, index), key, 0, OL_MAX_WEIGHTS_BYTES);
+}
+
+static const float *end_of(const OlTensor *tensor) {
+    return tensor->values + (size_t)tensor->rows * (size_t)tensor->columns;
+}
+
+static bool is_distinct(const OlTensor *tensor, const OlWeights *others, OlError *problem) {
+    for (const OlTensor *other = others->tensors; other < others->tensors + others->count;
+         other++) {
+        if (strcmp(tensor->name, other->name) == 0) {
+            return ol_fail(problem, "it has two tensors named %.100s", tensor->name);
+        }
+        if (tensor->values < end_of(other) && other->values < end_of(tensor)) {
+            return ol_fail(problem, "tensors %.100s and %.100s overlap", other->name, tensor->name);
+        }
+    }
+    return true;
 }
 
 // Adds the tensor that an entry of the header describes. `size` is that of all values, in bytes.
@@ -57,8 +77,11 @@ static bool add_tensor(Loaded *loaded, const cJSON *entry, size_t size, OlError 
     if ((size_t)end > size) {
         return ol_fail(problem, "it is cut off, in or before tensor %.100s", entry->string);
     }
-    loaded->tensors[loaded->weights.count++] =
-        (OlTensor){entry->string, rows, columns, loaded->values + start / VALUE_BYTES};
+    const OlTensor tensor = {entry->string, rows, columns, loaded->values + start / VALUE_BYTES};
+    if (!is_distinct(&tensor, &loaded->weights, problem)) {
+        return false;
+    }
+    loaded->tensors[loaded->weights.count++] = tensor;
     return true;
 }
 
@@ -71,8 +94,15 @@ static bool read_values(Loaded *loaded, const char *bytes, size_t size, OlError 
         return ol_fail(problem, "its tensors take %zu bytes, but %zu follow the header",
                        claimed * VALUE_BYTES, size);
     }
+    size_t zero_bytes = 0;
     for (size_t i = 0; i < claimed; i++) {
         const uint32_t bits = (uint32_t)little_endian(bytes + i * VALUE_BYTES, VALUE_BYTES);
+        zero_bytes = bits ? 0 : zero_bytes + VALUE_BYTES;
+        if (zero_bytes == LEAST_HOLE_BYTES) {
+            return ol_fail(problem,
+                           "%d or more bytes in a row are zero, as after an unfinished copy",
+                           LEAST_HOLE_BYTES);
+        }
         memcpy(&loaded->values[i], &bits, VALUE_BYTES);
         if (!isfinite(loaded->values[i])) {
             return ol_fail(problem, "it holds a value that is not a finite number");

@@ -139,10 +139,10 @@ class Subjects(Case):
     def test_weights_reach_the_brain_under_test_and_mark_its_version(self):
         weights = (HERE / "../../strategy/flagship/weights/outlast.safetensors").read_bytes()
         header_size = 8 + int.from_bytes(weights[:8], "little")
-        zeroed = self.folder / "zeroed.safetensors"
-        zeroed.write_bytes(weights[:header_size].ljust(len(weights), b"\0"))
+        flat = self.folder / "flat.safetensors"
+        flat.write_bytes(weights[:header_size].ljust(len(weights), b" "))
         flags = [*SHORT, *PATIENT, "--seed", "1", "meteor", "gruwel"]
-        usual, other = self.fight(*flags), self.fight(*flags, "--weights", zeroed)
+        usual, other = self.fight(*flags), self.fight(*flags, "--weights", flat)
         self.assertNotEqual(usual["per_battle"], other["per_battle"])
         self.assertRegex(by_name(other)["outlast"]["version"], r"\+[0-9a-f]{16}$")
 

@@ -9,8 +9,9 @@
 #define FEATURES "\"__metadata__\":{\"features\":\"probe-1\"}"
 #define VECTOR "\"b\":{\"dtype\":\"F32\",\"shape\":[1],\"data_offsets\":[0,4]}"
 #define MATRIX "\"w\":{\"dtype\":\"F32\",\"shape\":[2,1],\"data_offsets\":[4,12]}"
-#define ONE_TENSOR(type, shape, offsets)                                                           \
-    "{" FEATURES ",\"w\":{\"dtype\":\"" type "\",\"shape\":" shape ",\"data_offsets\":" offsets "}}"
+#define TENSOR(name, type, shape, offsets)                                                         \
+    "\"" name "\":{\"dtype\":\"" type "\",\"shape\":" shape ",\"data_offsets\":" offsets "}"
+#define ONE_TENSOR(type, shape, offsets) "{" FEATURES "," TENSOR("w", type, shape, offsets) "}"
 
 static const char VALUES[] = "\0\0\xc0\x3f\0\0\0\xc0\0\0\x80\x3e"; // 1.5, -2 and 0.25
 
@@ -70,6 +71,9 @@ TEST(a_damaged_file_gets_its_cause) {
         {ONE_TENSOR("F32", "[65536,65536]", "[0,0]"), "does not fit the shape"},
         {ONE_TENSOR("F32", "[-3]", "[12,0]"), "\"shape\" is -3"},
         {ONE_TENSOR("F32", "[4]", "[0,16]"), "cut off"},
+        {"{" FEATURES "," VECTOR "," TENSOR("w", "F32", "[2]", "[0,8]") "}", "b and w overlap"},
+        {"{" FEATURES "," VECTOR "," TENSOR("b", "F32", "[2]", "[4,12]") "}",
+         "two tensors named b"},
     };
     OlError error;
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
@@ -83,18 +87,34 @@ TEST(a_damaged_file_gets_its_cause) {
     assert_holds(error.text, "over the limit");
 }
 
+TEST(a_hole_of_zeroes_is_refused_wherever_it_lies) {
+    static const char HEADER[] = ONE_TENSOR("F32", "[1024]", "[0,4096]");
+    char values[4096];
+    OlError error;
+    for (int start = 0; start <= 3072; start += 1536) {
+        memset(values, 1, sizeof values);
+        memset(values + start, 0, 512); // an untrained bias
+        OlWeights *weights =
+            ol_weights_load(save("w", HEADER, values, sizeof values), NULL, &error);
+        assert_non_null(weights);
+        ol_weights_free(weights);
+        memset(values + start, 0, 1024);
+        assert_null(ol_weights_load(save("w", HEADER, values, sizeof values), NULL, &error));
+        assert_holds(error.text, "in a row are zero");
+    }
+}
+
 TEST(a_brain_refuses_weights_that_are_not_for_it) {
     save("w", "{" FEATURES "," VECTOR "}", VALUES, 4);
     assert_ends("exec \"$BUILD/outlast\" --weights w", OL_EXIT_USAGE, "probe-1");
     assert_ends("exec \"$BUILD/outlast\" --brain gruwel --weights w", OL_EXIT_USAGE,
                 "takes no weights");
-    assert_ends("exec probe_bot --weights w --record w", OL_EXIT_USAGE, "would overwrite");
 }
 
 TEST(the_brain_plays_with_them_and_a_replay_with_others_is_told) {
     save("mine", "{" FEATURES "," VECTOR "}", VALUES, 4);
     save("other", "{" FEATURES "," VECTOR "}", VALUES + 4, 4);
-    start("exec probe_bot --weights mine --record game.txt");
+    start("rm -f game.txt; exec probe_bot --weights mine --record game.txt");
     enter_game();
     assert_holds(server.payload, "weight=1.5");
     stop_bot();
@@ -107,7 +127,7 @@ TEST(the_brain_plays_with_them_and_a_replay_with_others_is_told) {
 }
 
 TEST(the_built_in_weights_are_named_like_their_file) {
-    start("exec \"$BUILD/outlast\" --record game.txt");
+    start("rm -f game.txt; exec \"$BUILD/outlast\" --record game.txt");
     enter_game();
     stop_bot();
     assert_ends("exec \"$BUILD/outlast\" --replay game.txt "
@@ -124,6 +144,7 @@ int main(void) {
         cmocka_unit_test(tensors_are_read_with_their_shapes),
         cmocka_unit_test(the_checksum_follows_the_values_and_not_the_layout),
         cmocka_unit_test(a_damaged_file_gets_its_cause),
+        cmocka_unit_test(a_hole_of_zeroes_is_refused_wherever_it_lies),
         WITH_SERVER(a_brain_refuses_weights_that_are_not_for_it),
         WITH_SERVER(the_brain_plays_with_them_and_a_replay_with_others_is_told),
         WITH_SERVER(the_built_in_weights_are_named_like_their_file),

@@ -163,11 +163,11 @@ TEST(the_cooling_rate_and_the_inactivity_limit_apply) {
     cJSON_Delete(json);
 }
 
-// The second file has zeros in its last 4,096 bytes.
+// The second file has tiny values in its last 4,096 bytes.
 TEST(each_bot_has_its_own_weights) {
     expect_status(
         0, "cp $DATA/../../../strategy/flagship/weights/outlast.safetensors same && "
-           "{ head -c $(($(wc -c <same) - 4096)) same; head -c 4096 /dev/zero; } >other && "
+           "{ head -c $(($(wc -c <same) - 4096)) same; printf %4096s; } >other && "
            "run() { name=$1; shift; outlast-sim --game 1v1 --arena 400x400 --rounds 1 --signature "
            "--json $name.json \"$@\" | grep Signature >$name.txt; }; "
            "run a --brains outlast:2 && run b --brains outlast:2 --weights same && "
