@@ -1,5 +1,5 @@
-add_library(outlast_system STATIC arguments.c game_types.c memory.c output.c)
-target_link_libraries(outlast_system PUBLIC outlast_protocol)
+add_library(outlast_system STATIC arguments.c flags.c game_types.c help.c memory.c output.c)
+target_link_libraries(outlast_system PUBLIC outlast_client outlast_protocol)
 
 add_library(outlast_net STATIC http.c hub.c listen.c)
 target_link_libraries(outlast_net PUBLIC outlast_system PRIVATE PkgConfig::LWS)

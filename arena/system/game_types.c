@@ -1,13 +1,10 @@
 #include "game_types.h"
 
-#include "arguments.h"
-
 #include <string.h>
 
 static const OlGameType GAME_TYPES[] = {
-    {"melee", 1000, 1000, 35, 10, 1, false},
-    {"1v1", 800, 600, 35, 2, 1, true},
-    {"twinduel", 800, 800, 75, 2, 2, true},
+    {"melee", 1000, 1000, 35, 10, 1, false}, {"1v1", 800, 600, 35, 2, 1, true},
+    {"twinduel", 800, 800, 75, 2, 2, true},  {"teams", 1200, 1200, 10, 2, 5, true},
     {"classic", 800, 600, 35, 4, 1, false},
 };
 
@@ -17,5 +14,5 @@ const OlGameType *ol_game_type(const char *name) {
             return &GAME_TYPES[i];
         }
     }
-    ol_die(OL_EXIT_BAD_USAGE, "--game takes melee, 1v1, twinduel or classic, not \"%s\"", name);
+    return NULL;
 }

@@ -13,7 +13,9 @@ typedef struct OlGameType {
     bool fixed_sides; // no other number of sides will do
 } OlGameType;
 
-// Ends the process, listing the types, if there is none of that name.
+#define OL_GAME_NAMES "melee, 1v1, twinduel, teams or classic"
+
+// NULL if there is none of that name.
 const OlGameType *ol_game_type(const char *name);
 
 #endif

@@ -1,15 +1,25 @@
 #include "output.h"
 
+#include "bot/system.h"
 #include "memory.h"
 
+#include <assert.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_LINKS = 40 };
+enum { MAX_LINKS = 40, MOST_CLAIMS = 4, OPENING_BYTES = 1000 };
+
+// A claim is a lock on a file beside the claimed one, since that one is replaced at every save.
+static struct {
+    char locks[MOST_CLAIMS][PATH_MAX + 32];
+    int count;
+    pid_t owner; // a forked child has no locks
+} claims;
 
 static int directory_length(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -32,6 +42,74 @@ static bool find_target(const char *path, char target[PATH_MAX]) {
         length = kept + snprintf(target + kept, (size_t)(PATH_MAX - kept), "%s", link);
     }
     return false;
+}
+
+bool ol_holds_data(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+}
+
+bool ol_file_opens_with(const char *path, const char *text) {
+    char opening[OPENING_BYTES + 1] = "";
+    FILE *file = ol_holds_data(path) ? fopen(path, "r") : NULL;
+    if (file) {
+        opening[fread(opening, 1, OPENING_BYTES, file)] = '\0';
+        fclose(file);
+    }
+    return strstr(opening, text) != NULL;
+}
+
+static void release_claims(void) {
+    while (claims.owner == getpid() && claims.count > 0) {
+        remove(claims.locks[--claims.count]);
+    }
+}
+
+static bool lock_beside(const char *path, const char *target, bool exists, OlError *error) {
+    assert(claims.count < MOST_CLAIMS);
+    char *lock = claims.locks[claims.count];
+    const int folder = directory_length(target);
+    snprintf(lock, sizeof *claims.locks, "%.*s.%.200s.outlast-lock", folder, target,
+             target + folder);
+    for (int i = 0; i < claims.count; i++) {
+        if (ol_is_same_file(lock, claims.locks[i])) {
+            return ol_fail(error, "%s is given twice, and each result needs a file of its own",
+                           path);
+        }
+    }
+    const int file = open(lock, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, DEFFILEMODE);
+    if (file < 0) { // a file in a directory that is not ours is written in place
+        return exists || ol_fail(error, "cannot write %s: %s", path, strerror(errno));
+    }
+    if (lockf(file, F_TLOCK, 0) != 0 && (errno == EAGAIN || errno == EACCES)) {
+        close(file);
+        return ol_fail(error, "another run is writing %s", path);
+    }
+    if (claims.count++ == 0) {
+        claims.owner = getpid();
+        atexit(release_claims);
+    }
+    return true;
+}
+
+bool ol_claim_file(const char *path, bool is_own_kind, OlError *error) {
+    if (strcmp(path, "-") == 0) {
+        return true;
+    }
+    struct stat status;
+    const bool exists = stat(path, &status) == 0;
+    const int cause = exists ? EISDIR : errno;
+    errno = cause;
+    // A pipe is not opened, since its reader would take the closing for the end.
+    if (exists ? S_ISDIR(status.st_mode) || access(path, W_OK) != 0 : cause != ENOENT || !path[0]) {
+        return ol_fail(error, "cannot write %s: %s", path, strerror(errno));
+    }
+    if (ol_holds_data(path) && !is_own_kind) {
+        return ol_fail(error, "%s holds something else, which would be lost", path);
+    }
+    char target[PATH_MAX];
+    return (exists && !S_ISREG(status.st_mode)) || !find_target(path, target) ||
+           lock_beside(path, target, exists, error);
 }
 
 static bool write_all(FILE *file, const void *bytes, size_t size) {
