@@ -5,25 +5,34 @@
 #include "bot/error.h"
 #include "bot/system.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
+#include <fnmatch.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <sys/prctl.h>
 #endif
 
+extern char **environ; // NOLINT(readability-redundant-declaration): not every system declares it
+
+#define LOCK_FILE "outlast-scratch.lock"
+
 enum {
+    OPEN_DIRECTORY = O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC,
     GRACE_MS = 2000, // between SIGTERM and SIGKILL
     LOOK_EVERY_MS = 5,
     LOG_TAIL_BYTES = 2000,
     CANNOT_RUN = 127,
+    MOST_DESCRIPTORS = 4096,
 };
 
 // Exit handlers take no arguments, so what they must clear away is kept here.
@@ -33,10 +42,26 @@ static struct {
     char scratch[OL_PATH_BYTES];
     char **paths;
     int path_count;
-    char parent_scratch[OL_PATH_BYTES]; // in a forked child
+    char root[OL_PATH_BYTES]; // the first process's scratch, which holds its children's
 } kept;
 
 static volatile sig_atomic_t stop_signal;
+
+void ol_add_words(OlWords *words, const char *const *more) {
+    for (; more && *more; more++) {
+        words->items = ol_must(realloc(words->items, ((size_t)words->count + 2) * sizeof *more));
+        words->items[words->count++] = ol_must(strdup(*more));
+        words->items[words->count] = NULL;
+    }
+}
+
+void ol_free_words(OlWords *words) {
+    while (words->count > 0) {
+        free((char *)words->items[--words->count]);
+    }
+    free(words->items);
+    words->items = NULL;
+}
 
 static void on_stop_signal(int number) { stop_signal = number; }
 
@@ -53,15 +78,30 @@ void ol_catch_stop_signals(void) {
 
 int ol_stop_signal(void) { return stop_signal; }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
-    (void)status, (void)type, (void)walk;
-    remove(path);
-    return 0;
+// Takes over the descriptor. Links are never followed, and locked folders are opened first.
+// NOLINTNEXTLINE(misc-no-recursion): as deep as the tree
+static void empty_directory(int directory) {
+    DIR *listing = directory < 0 ? NULL : fdopendir(directory);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        const char *name = entry->d_name;
+        struct stat status;
+        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0 &&
+            unlinkat(directory, name, 0) != 0 &&
+            fstatat(directory, name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+            S_ISDIR(status.st_mode)) {
+            fchmodat(directory, name, S_IRWXU, 0);
+            empty_directory(openat(directory, name, OPEN_DIRECTORY));
+            unlinkat(directory, name, AT_REMOVEDIR);
+        }
+    }
+    if (listing) {
+        closedir(listing);
+    }
 }
 
 void ol_remove_tree(const char *path) {
-    enum { OPEN_DIRECTORIES = 16 };
-    nftw(path, remove_entry, OPEN_DIRECTORIES, FTW_DEPTH | FTW_PHYS);
+    empty_directory(open(path, OPEN_DIRECTORY));
+    remove(path);
 }
 
 static void clear_away(void) {
@@ -89,8 +129,33 @@ static void clear_away_at_exit(void) {
     adopt_orphans(true);
 }
 
+// A run's processes hold a lock on a file in its directory, so one that is free was left behind.
+static void remove_abandoned(const char *base) {
+    DIR *listing = opendir(base);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
+        char path[2 * OL_PATH_BYTES];
+        snprintf(path, sizeof path, "%s/%s/" LOCK_FILE, base, entry->d_name);
+        struct stat status;
+        const bool is_ours =
+            fnmatch("outlast-??????", entry->d_name, 0) == 0 &&
+            fstatat(dirfd(listing), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+            S_ISDIR(status.st_mode) && status.st_uid == geteuid();
+        const int lock = is_ours ? open(path, O_RDWR | O_CLOEXEC) : -1;
+        if (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) == 0) {
+            *strrchr(path, '/') = '\0';
+            ol_remove_tree(path);
+        }
+        if (lock >= 0) {
+            close(lock);
+        }
+    }
+    if (listing) {
+        closedir(listing);
+    }
+}
+
 static void make_scratch(void) {
-    const char *base = kept.parent_scratch[0] ? kept.parent_scratch : getenv("TMPDIR");
+    const char *base = kept.root[0] ? kept.root : getenv("TMPDIR");
     base = base && base[0] ? base : "/tmp";
     char pattern[OL_PATH_BYTES + sizeof "/outlast-XXXXXX"];
     snprintf(pattern, sizeof pattern, "%s/outlast-XXXXXX", base);
@@ -98,6 +163,24 @@ static void make_scratch(void) {
         ol_die(EXIT_FAILURE, "cannot make a directory in %s: %s", base, strerror(errno));
     }
     clear_away_at_exit();
+    if (!kept.root[0]) {
+        memcpy(kept.root, kept.scratch, sizeof kept.root);
+        // The file gets its name only once it is locked.
+        char name[sizeof pattern + sizeof LOCK_FILE];
+        snprintf(pattern, sizeof pattern, "%s/locking", kept.root);
+        snprintf(name, sizeof name, "%s/" LOCK_FILE, kept.root);
+        if (flock(open(pattern, O_RDWR | O_CREAT | O_CLOEXEC, 0600), LOCK_EX) == 0) {
+            rename(pattern, name);
+        }
+        remove_abandoned(base);
+    }
+}
+
+const char *ol_scratch_root(void) {
+    if (!kept.root[0]) {
+        make_scratch();
+    }
+    return kept.root;
 }
 
 const char *ol_scratch_path(const char *format, ...) {
@@ -137,10 +220,7 @@ pid_t ol_fork(void) {
         _exit(EXIT_FAILURE);
     }
     kept.group_count = 0;
-    if (kept.scratch[0]) {
-        memcpy(kept.parent_scratch, kept.scratch, sizeof kept.scratch);
-        kept.scratch[0] = '\0';
-    }
+    kept.scratch[0] = '\0';
     return 0;
 }
 
@@ -159,6 +239,14 @@ static _Noreturn void run_program(const OlSpawn *spawn, OlPipes pipes) {
     redirect(STDERR_FILENO, pipes.errors, spawn->errors);
     if (pipes.extra > 0) {
         redirect(OL_EXTRA_DESCRIPTOR, pipes.extra, NULL);
+    }
+    if (spawn->inherits_nothing) {
+        static char *no_variables[] = {NULL};
+        environ = no_variables;
+        for (int other = OL_EXTRA_DESCRIPTOR + (pipes.extra > 0); other < MOST_DESCRIPTORS;
+             other++) {
+            close(other);
+        }
     }
     for (const char *const *pair = spawn->variables; pair && pair[0]; pair += 2) {
         setenv(pair[0], pair[1], true);

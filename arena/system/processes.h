@@ -7,6 +7,17 @@
 
 enum { OL_EXTRA_DESCRIPTOR = 3 };
 
+#define OL_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+// A growing list of arguments or variables, which owns them. Start with zeroes.
+typedef struct OlWords {
+    const char **items; // end in NULL
+    int count;
+} OlWords;
+
+void ol_add_words(OlWords *words, const char *const *more); // `more` ends in NULL, or is NULL
+void ol_free_words(OlWords *words);
+
 // A descriptor is above 0, or 0 for none.
 typedef struct OlSpawn {
     const char *const *arguments; // end in NULL; the first is looked up in PATH
@@ -14,6 +25,7 @@ typedef struct OlSpawn {
     const char *const *variables; // NAME, VALUE, ..., NULL, added to the environment; or NULL
     int input;
     const char *output, *errors; // files to append to; NULL discards
+    bool inherits_nothing;       // no other variable, and no other descriptor
 } OlSpawn;
 
 // Descriptors for the child to write to.
@@ -52,6 +64,10 @@ void ol_stop_children(void);
 
 // The path of a file in a temporary directory. It lasts as long as the process.
 __attribute__((format(printf, 1, 2))) const char *ol_scratch_path(const char *format, ...);
+
+// The directory that holds the temporary files of the whole run, forked children's included. The
+// next run removes one that a killed run has left.
+const char *ol_scratch_root(void);
 
 // Removes a directory with all that it holds.
 void ol_remove_tree(const char *path);

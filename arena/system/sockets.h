@@ -8,6 +8,9 @@
 // On a free port. Ends the process if it cannot.
 int listen_on_loopback(void);
 
+// Listens on `port` in the network of a confined process. -1 if it cannot.
+int ol_listen_beside(pid_t process, int port);
+
 // For each of the clients' ports, the inode of its connection to the server's port, or 0.
 void find_sockets(int server_port, const int *ports, int count, unsigned long *inodes);
 
