@@ -2,6 +2,7 @@
 #include "arena/results/stats.h"
 #include "arena/sim/battle.h"
 #include "arena/system/arguments.h"
+#include "arena/system/chance.h"
 #include "arena/system/memory.h"
 #include "strategy/flagship/outlast.h"
 
@@ -45,9 +46,7 @@ static void timed_decide(void *state, OlCommand *command) {
     const double numbers[] = {command->target_speed, command->body_turn, command->gun_turn,
                               command->radar_turn, command->fire_power};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
-        uint64_t bits = 0;
-        memcpy(&bits, &numbers[i], sizeof bits);
-        stopwatch.decisions = (stopwatch.decisions << 7 | stopwatch.decisions >> 57) + bits;
+        stopwatch.decisions = ol_mix_number(stopwatch.decisions, numbers[i]);
     }
 }
 

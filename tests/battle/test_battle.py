@@ -5,7 +5,7 @@ import json
 import os
 import signal
 
-from case import BUILD, DUEL, FEEBLE, HERE, PATIENT, SHORT, Case, by_name
+from case import BUILD, DUEL, FEEBLE, PATIENT, SHIPPED_WEIGHTS, SHORT, Case, by_name
 
 
 class Practice(Case):
@@ -137,7 +137,7 @@ class Subjects(Case):
         self.assertGreater(bots["gruwel"]["bullet_damage"], bots["gruwel"]["hits"])
 
     def test_weights_reach_the_brain_under_test_and_mark_its_version(self):
-        weights = (HERE / "../../strategy/flagship/weights/outlast.safetensors").read_bytes()
+        weights = SHIPPED_WEIGHTS.read_bytes()
         header_size = 8 + int.from_bytes(weights[:8], "little")
         flat = self.folder / "flat.safetensors"
         flat.write_bytes(weights[:header_size].ljust(len(weights), b" "))

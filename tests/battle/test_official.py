@@ -1,10 +1,12 @@
 """Battles on the official server and booter, whose folder TANK_ROYALE_JARS names."""
 
 import os
+import unittest
 
 from case import Case
 
 
+@unittest.skipUnless(os.environ.get("TANK_ROYALE_JARS"), "TANK_ROYALE_JARS is not set")
 class Official(Case):
     def test_a_brain_and_a_team_fight_on_the_official_server(self):
         jars = os.environ["TANK_ROYALE_JARS"]

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 
-from case import BUILD, DUEL, HERE, Case, by_name, faults
+from case import BOTS, BUILD, DUEL, Case, by_name, faults
 
 VENV = BUILD / "python-api"
 FLAGS = [*DUEL, "--timeout", "200", "--seed", "1"]
@@ -25,14 +25,14 @@ class PythonApi(Case):
         self.environment["SNAKE_NOTES"] = str(self.notes)
 
     def test_a_bot_on_the_official_api_plays_a_game(self):
-        result = self.fight(*FLAGS, "--rounds", "2", HERE / "bots/Snake")
+        result = self.fight(*FLAGS, "--rounds", "2", BOTS / "Snake")
         self.assertNotIn("warning", self.errors)
         self.assertGreater(by_name(result)["Snake"]["shots"], 1)
         told = {"fired", "was hit", "round 1 ended", "round 2 ended"}
         self.assertEqual(set(self.notes.read_text().splitlines()), told)
 
     def test_a_bot_that_throws_is_marked_and_its_prints_are_logged(self):
-        snake = shutil.copytree(HERE / "bots/Snake", self.folder / "Snake")
+        snake = shutil.copytree(BOTS / "Snake", self.folder / "Snake")
         source = (snake / "Snake.py").read_text()
         throw = "self.go()\n            print('hiss')\n            raise KeyError('tail')"
         (snake / "Snake.py").write_text(source.replace("self.go()", throw))

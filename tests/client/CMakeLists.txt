@@ -9,6 +9,7 @@ add_library(example_bot OBJECT ${example}/bot.c ${example}/orbit.c)
 target_link_libraries(example_bot PRIVATE outlast_client outlast_strategy)
 
 if(NOT OUTLAST_ARENA OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  outlast_skipped_tests("tests of the bot's process need Linux and the arena" bot_process)
   return()
 endif()
 
@@ -24,9 +25,7 @@ add_library(client_peer STATIC peer.c)
 target_link_libraries(client_peer PUBLIC OpenSSL::SSL outlast_processes)
 
 add_library(client_process STATIC bot_process.c)
-target_compile_definitions(client_process PRIVATE BUILD_DIR="${PROJECT_BINARY_DIR}"
-  SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(client_process PUBLIC client_peer client_probe)
+target_link_libraries(client_process PUBLIC client_peer client_probe test_shell)
 add_dependencies(client_process probe_bot outlast_bots)
 foreach(name addresses build_config config connection replay weights_file)
   outlast_unit_test(${name} client_process)

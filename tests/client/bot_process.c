@@ -1,6 +1,7 @@
 #include "tests/client/bot_process.h"
 
 #include "arena/system/processes.h"
+#include "tests/harness/shell.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -16,7 +17,7 @@ static const char *log_path;
 
 int open_server(void **state) {
     (void)state;
-    return !peer_open(&server, "127.0.0.1");
+    return set_command_variables() || !peer_open(&server, "127.0.0.1");
 }
 
 int close_server(void **state) {
@@ -27,16 +28,13 @@ int close_server(void **state) {
 }
 
 void start(const char *command) {
-    char port[16], url[64], path[8192];
-    snprintf(path, sizeof path, "%s/tests:%s", BUILD_DIR, getenv("PATH"));
+    char port[16], url[64];
     snprintf(port, sizeof port, "%d", server.port);
     snprintf(url, sizeof url, "ws://127.0.0.1:%s", port);
     log_path = ol_scratch_path("log");
     remove(log_path);
     // SERVER_URL keeps a bot that is given no address from trying the default one.
-    const char *const variables[] = {"PORT",   port,       "URL", url,     "SERVER_URL",
-                                     url,      "PATH",     path,  "BUILD", BUILD_DIR,
-                                     "SOURCE", SOURCE_DIR, NULL};
+    const char *const variables[] = {"PORT", port, "URL", url, "SERVER_URL", url, NULL};
     bot = ol_spawn(&(OlSpawn){.arguments = (const char *const[]){"sh", "-ec", command, NULL},
                               .directory = ol_scratch_path("."),
                               .variables = variables,

@@ -9,11 +9,6 @@ if(TARGET outlast_simulator)
   outlast_unit_test(arenas flagship_games)
   outlast_unit_test(tricks flagship_games)
 
-  add_executable(hash_commands hash_commands.c)
-  target_link_libraries(hash_commands PRIVATE outlast_strategy outlast_recording)
-  add_test(NAME flagship_signature
-    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/signature.sh ${PROJECT_BINARY_DIR})
-
   outlast_unit_test(flagship_play flagship_games outlast_training)
   add_test(NAME vectors_decide_alike COMMAND outlast-profile --rounds 1 --bots 3 --timeout 3)
 endif()

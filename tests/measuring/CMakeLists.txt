@@ -2,9 +2,8 @@ if(NOT OUTLAST_ARENA)
   return()
 endif()
 
-add_library(measuring_support STATIC script.c shell.c)
-target_link_libraries(measuring_support PUBLIC outlast_simulator PkgConfig::CMOCKA)
-target_compile_definitions(measuring_support PUBLIC BUILD_DIR="${PROJECT_BINARY_DIR}")
+add_library(measuring_support STATIC script.c)
+target_link_libraries(measuring_support PUBLIC outlast_simulator test_shell)
 add_dependencies(measuring_support outlast-sim outlast-report)
 
 foreach(name intervals counting merging recording simulator sim_command report)
@@ -12,8 +11,6 @@ foreach(name intervals counting merging recording simulator sim_command report)
 endforeach()
 
 outlast_unit_test(rumble measuring_support)
-
-add_test(NAME signature COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/signature.sh ${PROJECT_BINARY_DIR})
 
 add_executable(record_script record_script.c)
 target_link_libraries(record_script PRIVATE measuring_support)

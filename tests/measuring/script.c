@@ -1,5 +1,6 @@
 #include "script.h"
 
+#include "arena/results/figures.h"
 #include "tests/testing.h"
 
 #include <string.h>
@@ -112,4 +113,13 @@ double interval_end(const cJSON *object, const char *key, int end) {
     const cJSON *interval = cJSON_GetObjectItemCaseSensitive(object, key);
     assert_non_null(interval);
     return cJSON_GetNumberValue(cJSON_GetArrayItem(interval, end));
+}
+
+cJSON *load(const char *path) {
+    char error[256];
+    cJSON *json = ol_load_json(path, error, sizeof error);
+    if (!json) {
+        fail_msg("%s: %s", path, error);
+    }
+    return json;
 }

@@ -30,4 +30,7 @@ const cJSON *bot_named(const cJSON *stats, const char *name);
 double figure(const cJSON *object, const char *key);
 double interval_end(const cJSON *object, const char *key, int end);
 
+// The caller deletes it.
+cJSON *load(const char *path);
+
 #endif

@@ -1,6 +1,6 @@
 #include "arena/recording/recording.h"
 #include "script.h"
-#include "shell.h"
+#include "tests/harness/shell.h"
 #include "tests/testing.h"
 
 #include <string.h>

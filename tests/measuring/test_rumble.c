@@ -2,7 +2,7 @@
 #include "arena/results/ranking.h"
 #include "arena/results/saved.h"
 #include "script.h"
-#include "shell.h"
+#include "tests/harness/shell.h"
 #include "tests/testing.h"
 
 #include <outlast/random.h>

@@ -1,5 +1,5 @@
 #include "script.h"
-#include "shell.h"
+#include "tests/harness/shell.h"
 #include "tests/testing.h"
 
 #include <signal.h>
@@ -134,7 +134,7 @@ TEST(a_full_standard_output_is_a_failure) {
 
 // A bot's last field has gained a comma, and ratios are worked out afresh from rounded scores.
 TEST(results_of_format_1_still_open_whole) {
-    expect_status(0, "cp $DATA/results-1.json $DATA/ab-1.json . && for f in results ab; do "
+    expect_status(0, "cp \"$DATA\"/results-1.json \"$DATA\"/ab-1.json . && for f in results ab; do "
                      "outlast-sim --merge $f-1.json --json $f.json && "
                      "! diff -w $f-1.json $f.json | grep '^<' | grep -v -e longest_still -e ours_ "
                      "|| exit; done");
@@ -166,7 +166,7 @@ TEST(the_cooling_rate_and_the_inactivity_limit_apply) {
 // The second file has tiny values in its last 4,096 bytes.
 TEST(each_bot_has_its_own_weights) {
     expect_status(
-        0, "cp $DATA/../../../strategy/flagship/weights/outlast.safetensors same && "
+        0, "cp \"$SOURCE\"/strategy/flagship/weights/outlast.safetensors same && "
            "{ head -c $(($(wc -c <same) - 4096)) same; printf %4096s; } >other && "
            "run() { name=$1; shift; outlast-sim --game 1v1 --arena 400x400 --rounds 1 --signature "
            "--json $name.json \"$@\" | grep Signature >$name.txt; }; "

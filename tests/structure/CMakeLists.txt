@@ -1,2 +1,1 @@
-find_program(PYTHON3 python3 REQUIRED)
-add_test(NAME structure COMMAND ${PYTHON3} ${CMAKE_CURRENT_SOURCE_DIR}/test_structure.py)
+outlast_python_test(structure python3 test_structure.py)

@@ -124,7 +124,3 @@ class Structure(unittest.TestCase):
         self.assertIsNotNone(circle(dependencies({**whole, "bot/b.h": "struct OlA;"})))
         calling = {"bot/b.h": "", "bot/b.c": "    run();"}
         self.assertIsNotNone(circle(dependencies({**whole, **calling})))
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -1,19 +1,13 @@
-# tests/run installs the Python environment. Without it, these tests are not run.
-set(python ${PROJECT_SOURCE_DIR}/build-python/bin/python)
-if(NOT OUTLAST_ARENA OR NOT EXISTS ${python})
+if(NOT OUTLAST_ARENA)
   return()
 endif()
 
-function(training_test name module)
-  add_test(NAME ${name} COMMAND ${python} -m unittest ${module}
-    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT
-    "OUTLAST_BUILD=${PROJECT_BINARY_DIR};PYTHONPATH=${PROJECT_SOURCE_DIR}/arena/python")
-endfunction()
+# tests/run installs it.
+set(python ${PROJECT_SOURCE_DIR}/build-python/bin/python)
 
-training_test(train_battles test_train.Battles)
-training_test(train_errors test_train.Errors)
-training_test(train_pipeline test_train.Pipeline)
-training_test(fit test_fit)
-training_test(tune test_tune)
-training_test(cluster test_cluster)
+outlast_python_test(train_battles ${python} test_train.py Battles)
+outlast_python_test(train_errors ${python} test_train.py Errors)
+outlast_python_test(train_pipeline ${python} test_train.py Pipeline)
+outlast_python_test(fit ${python} test_fit.py)
+outlast_python_test(tune ${python} test_tune.py)
+outlast_python_test(cluster ${python} test_cluster.py)

@@ -14,8 +14,9 @@ from pathlib import Path
 from unittest import mock
 
 import psutil
+from case import BUILD, PATIENCE, wait_for
 from cores import reserve_cores
-from harness import BUILD, PATIENCE, Case, battle, wait_for
+from runs import Run, battle
 from test_tune import TOY, TUNED, completed_trials
 
 DASK = [sys.executable, "-m", "dask"]
@@ -40,16 +41,16 @@ def has_ended(process):
         return True
 
 
-class RealScheduler(Case):
+class RealScheduler(Run):
     def setUp(self):
         super().setUp()
-        self.start([*DASK, "scheduler", "--port", "0", *LOOPBACK], "scheduler")
+        self.start_logged([*DASK, "scheduler", "--port", "0", *LOOPBACK], "scheduler")
         found = wait_for(lambda: re.search(r"Scheduler at: *(\S+)\n", self.read("scheduler")))
         self.address = found[1]
 
     def start_worker(self, name, **variables):
         flags = ["--nthreads", "1", "--no-nanny", "--local-directory", self.folder, *LOOPBACK]
-        worker = self.start([*DASK, "worker", self.address, *flags], name, **variables)
+        worker = self.start_logged([*DASK, "worker", self.address, *flags], name, **variables)
         wait_for(lambda: "Registered to" in self.read(name))
         return worker
 
@@ -57,14 +58,14 @@ class RealScheduler(Case):
         victim = self.start_worker("victim")
         self.start_worker("survivor")
         arguments = [*TOY, "--tune", TUNED, "--trials", "3", "--scheduler", self.address]
-        run = self.start(self.command("tune", *arguments), "log")
+        run = self.start_logged(self.command("tune", *arguments), "log")
         frozen = wait_for(lambda: run.poll() is not None or freeze_battle(victim))
         self.assertIsNone(run.poll(), self.read("log"))
         wait_for(lambda: "1 of 10 battles" in self.read("log"))
         victim.kill()
         with suppress(psutil.NoSuchProcess):
             frozen.resume()
-        output = self.finish(run, "log")
+        output = self.finish_logged(run, "log")
         wait_for(lambda: has_ended(frozen))
 
         self.assertIn("has left; its battles go to the others", output)
@@ -77,7 +78,7 @@ class RealScheduler(Case):
         self.assertEqual(len(completed_trials(self.work)), 3)
 
     def test_only_workers_with_the_same_build_and_bots_fight(self):
-        self.make_bot(self.folder / "bots/Guest")
+        self.make_real_bot("Guest", folder="bots")
         checksums = json.loads(self.run_script("train", "--checksums", "bots"))
         entry = battle("a", venue="practice", opponents=["Guest"])
         manifest = self.write_manifest(entry, **checksums)
@@ -89,7 +90,7 @@ class RealScheduler(Case):
         shutil.copytree(self.folder / "other-build", self.folder / "same-build")
         with (self.folder / "other-build/outlast").open("ab") as program:
             program.write(b"\0")
-        (self.make_bot(self.folder / "other-bots/Guest") / "more").touch()
+        (self.make_real_bot("Guest", folder="other-bots") / "more").touch()
         strangers = [
             self.start_worker("one", OUTLAST_BUILD="other-build"),
             self.start_worker("two", OUTLAST_OPPONENTS="other-bots"),
@@ -103,11 +104,11 @@ class RealScheduler(Case):
         for stranger in strangers:
             stranger.terminate()
             stranger.wait()
-        run = self.start(self.command("train", *arguments), "log")
+        run = self.start_logged(self.command("train", *arguments), "log")
         wait_for(lambda: "Waiting for a worker" in self.read("log") or run.poll())
         (self.folder / "bots").rename(self.folder / "moved")
         self.start_worker("three", OUTLAST_BUILD="same-build", OUTLAST_OPPONENTS="moved")
-        self.finish(run, "log")
+        self.finish_logged(run, "log")
         self.assertEqual(self.recordings(), ["a.battle.gz"])
 
 

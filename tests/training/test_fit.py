@@ -1,30 +1,22 @@
 """The trainer against the brain's C code, on the samples of a simulated game."""
 
-import os
-import subprocess
-import tempfile
 import unittest
-from pathlib import Path
 
 import fit
 import networks
 import numpy as np
 import samples
-
-BUILD = Path(os.environ["OUTLAST_BUILD"])
-SHIPPED = Path(__file__).parents[2] / "strategy/flagship/weights/outlast.safetensors"
+from case import SHIPPED_WEIGHTS, run, temporary_folder
 
 
 class Fitting(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        cls.work = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        cls.work = temporary_folder(cls.addClassCleanup)
         brains = "minrisk,gruwel,antigravity,meteor,gruweltje"
-        play = [BUILD / "outlast-sim", "--brains", brains, "--rounds", "2", "--record", cls.work]
-        subprocess.run(play, check=True, capture_output=True)
+        run("outlast-sim", "--brains", brains, "--rounds", "2", "--record", cls.work)
         recording = next(cls.work.glob("*.battle.gz"))
-        sample = [BUILD / "outlast-train", "--seats", "2", "--samples", cls.work, recording]
-        subprocess.run(sample, check=True, capture_output=True)
+        run("outlast-train", "--seats", "2", "--samples", cls.work, recording)
 
     def data(self, network):
         return samples.DataSet([self.work], network)
@@ -34,7 +26,7 @@ class Fitting(unittest.TestCase):
             data = self.data(network)
             batch = next(data.batches(200, held_out=False))
             log_odds, _ = networks.forecast(
-                networks.load(SHIPPED, data.layout)[network], data.layout, batch
+                networks.load(SHIPPED_WEIGHTS, data.layout)[network], data.layout, batch
             )
             ours = networks.densities(log_odds, networks.true_bins(data.layout, batch), batch)
             self.assertGreater(batch["density"].max(), 1)
@@ -43,7 +35,7 @@ class Fitting(unittest.TestCase):
     def test_the_hazard_is_that_of_the_c_code(self):
         data = self.data("hazard")
         batch = next(data.batches(200, held_out=False))
-        ours = networks.run(networks.load(SHIPPED, data.layout)["hazard"], batch["inputs"])
+        ours = networks.run(networks.load(SHIPPED_WEIGHTS, data.layout)["hazard"], batch["inputs"])
         np.testing.assert_allclose(ours[:, :2], batch["outputs"], atol=1e-4)
 
     def test_an_opponent_is_trained_on_or_held_out_and_never_both(self):
@@ -62,7 +54,7 @@ class Fitting(unittest.TestCase):
     def test_the_shipped_weights_ignore_the_spare_inputs(self):
         data = self.data("gun")
         self.assertFalse(data.used_inputs()[-1])
-        shipped = networks.load(SHIPPED, data.layout)
+        shipped = networks.load(SHIPPED_WEIGHTS, data.layout)
         for network in ("gun", "aim"):
             self.assertFalse(shipped[network][0]["weight"][-1].any())
 
@@ -94,7 +86,3 @@ class Fitting(unittest.TestCase):
         resumed = fit.fit(data, None, 12, self.work / "cut")
         self.assertEqual(seeds[0], 3)
         np.testing.assert_allclose(resumed[0]["weight"], whole[0]["weight"], atol=1e-6)
-
-
-if __name__ == "__main__":
-    unittest.main()

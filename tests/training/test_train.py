@@ -8,18 +8,19 @@ import os
 import shutil
 import subprocess
 
-from harness import BUILD, SHIPPED, Case, battle
+from case import BUILD, SHIPPED_WEIGHTS
+from runs import Run, battle
 
 NO_SUCH_CHECKSUM = "0" * 64
 
 
-class Battles(Case):
+class Battles(Run):
     def record(self, manifest, *arguments, status=0):
         arguments = ["--manifest", manifest, "--record-only", "--workers", "1", *arguments]
         return self.run_script("train", *arguments, status=status)
 
     def test_fights_what_it_can_and_resumes(self):
-        self.make_bot(self.folder / "bots/Guest")
+        self.make_real_bot("Guest", folder="bots")
         checksums = json.loads(self.run_script("train", "--checksums", "bots"))
         self.assertEqual(list(checksums), ["Guest"])
         battles = [
@@ -48,7 +49,7 @@ class Battles(Case):
         self.assertEqual(len(self.recordings()), 3)
 
     def test_a_battle_is_the_plain_call_with_its_weights(self):
-        shutil.copy(SHIPPED, self.folder / "early.safetensors")
+        shutil.copy(SHIPPED_WEIGHTS, self.folder / "early.safetensors")
         (self.folder / "broken").write_text("no weights")
         opponent = "outlast:weights=early.safetensors"
         manifest = self.write_manifest(
@@ -65,7 +66,7 @@ class Battles(Case):
         self.assertEqual(gzip.decompress(made.read_bytes()), gzip.decompress(expected.read_bytes()))
 
 
-class Errors(Case):
+class Errors(Run):
     def refuse(self, manifest, message, *arguments):
         self.assertIn(
             message, self.run_script("train", "--manifest", manifest, *arguments, status=1)
@@ -101,7 +102,10 @@ class Errors(Case):
             (["absent"], "there is no folder 'absent'"),
             (["--epochs", "0"], "'0' is not a number from 1"),
             (["--out", "a", "--into", "b"], "not allowed with"),
-            (["--recordings", SHIPPED, "--manifest", SHIPPED], "--recordings goes with no"),
+            (
+                ["--recordings", SHIPPED_WEIGHTS, "--manifest", SHIPPED_WEIGHTS],
+                "--recordings goes with no",
+            ),
         ]:
             with self.subTest(message):
                 self.assertIn(message, self.run_script("train", *arguments, status=2))
@@ -114,7 +118,7 @@ class Errors(Case):
         self.refuse(self.write_manifest(battle("a")), "another run is using")
 
 
-class Pipeline(Case):
+class Pipeline(Run):
     def test_from_a_manifest_to_weights_that_play_and_are_kept(self):
         manifest = self.write_manifest(
             battle("melee", game="melee", opponents=["gruwel", "minrisk"]),
@@ -126,7 +130,7 @@ class Pipeline(Case):
         self.run_script("train", "--manifest", manifest, "--workers", "1", "--into", "new", *toy)
         weights = self.folder / "new/outlast.safetensors"
         trained = weights.read_bytes()
-        self.assertNotEqual(trained, SHIPPED.read_bytes())
+        self.assertNotEqual(trained, SHIPPED_WEIGHTS.read_bytes())
         play = [
             "--game",
             "1v1",
@@ -137,15 +141,19 @@ class Pipeline(Case):
             "--weights",
             weights,
         ]
-        self.finish(self.start([BUILD / "outlast-sim", *play], "log"), "log")
+        self.finish_logged(self.start_logged([BUILD / "outlast-sim", *play], "log"), "log")
 
         # So few games cannot show that new weights are as good as the shipped ones.
-        shutil.copy(SHIPPED, weights)
+        shutil.copy(SHIPPED_WEIGHTS, weights)
         recordings = sorted((self.work / "recordings").iterdir())
         command = [BUILD / "outlast-train", *toy, "--weights", "new", *recordings]
-        output = self.finish(self.start(command, "log", OUTLAST_WORK=self.work), "log", status=1)
+        output = self.finish_logged(
+            self.start_logged(command, "log", OUTLAST_WORK=str(self.work)), "log", status=1
+        )
         self.assertIn(f"{weights} is left as it is", output)
-        self.assertEqual(weights.read_bytes(), SHIPPED.read_bytes())
+        self.assertEqual(weights.read_bytes(), SHIPPED_WEIGHTS.read_bytes())
 
         self.run_script("train", *toy, "--fine-tune", "--out", "tuned", "--recordings", *recordings)
-        self.assertNotIn((self.folder / "tuned").read_bytes(), (trained, SHIPPED.read_bytes()))
+        self.assertNotIn(
+            (self.folder / "tuned").read_bytes(), (trained, SHIPPED_WEIGHTS.read_bytes())
+        )

@@ -6,9 +6,10 @@ import unittest
 
 import optuna
 import psutil
+from case import wait_for
 from command import Problem
-from harness import Case, wait_for
 from parameters import as_settings, read_declarations, search_space
+from runs import Run
 
 TOY = [
     "--brain",
@@ -66,7 +67,7 @@ class Ranges(unittest.TestCase):
                 self.assertAlmostEqual(taken[name], float(value))
 
 
-class Study(Case):
+class Study(Run):
     def test_stops_resumes_and_ends_with_a_test(self):
         arguments = [
             *TOY,
@@ -79,14 +80,14 @@ class Study(Case):
             "--workers",
             "1",
         ]
-        run = self.start(self.command("tune", *arguments), "first")
+        run = self.start_logged(self.command("tune", *arguments), "first")
         wait_for(lambda: "1 of 10 battles" in self.read("first") or run.poll())
         run.send_signal(signal.SIGSTOP)
         self.addCleanup(run.send_signal, signal.SIGCONT)
         self.assertEqual(self.listening_hosts(psutil.Process(run.pid)), {"127.0.0.1"})
         run.terminate()
         run.send_signal(signal.SIGCONT)
-        self.assertIn("Interrupted", self.finish(run, "first", status=130))
+        self.assertIn("Interrupted", self.finish_logged(run, "first", status=130))
         kept = {path: path.stat().st_mtime_ns for path in self.work.glob("rumbles/*/[0-9]*.json")}
 
         output = self.run_script("tune", *arguments)

@@ -1,9 +1,7 @@
 """Debian's Chromium, without a window, for the tests and the benchmark."""
 
 import shutil
-import sys
-
-SKIPPED = 77
+import unittest
 
 try:
     from selenium import webdriver
@@ -15,8 +13,7 @@ except ImportError:
 def open_browser():
     driver = shutil.which("chromedriver")
     if not webdriver or not driver:
-        print("This needs the packages chromium-driver and python3-selenium")
-        sys.exit(SKIPPED)
+        raise unittest.SkipTest("this needs the packages chromium-driver and python3-selenium")
     options = webdriver.ChromeOptions()
     options.ignore_local_proxy_environment_variables()
     # The sandbox cannot start as root or in most containers, and the pages are our own.

@@ -1,32 +1,18 @@
-"""What the tests of our pages share. Each test file takes the build directory as its argument."""
-
-import subprocess
-import sys
-import tempfile
-import time
-import unittest
-from pathlib import Path
+"""What the tests of our pages share."""
 
 from browser import open_browser
+from case import Case, run, temporary_folder, wait_for
 
-BUILD = Path(sys.argv[1]).resolve()
 HOSTILE = '</script><!--<img src=x onerror="window.owned=1">\'&amp;'
-PATIENCE_SECONDS = 90
 LEFT, RIGHT, SHIFT, ESCAPE = "\ue012", "\ue014", "\ue008", "\ue00c"
 
 
-def main():
-    unittest.main(module="__main__", argv=[sys.argv[0], *sys.argv[2:]])
-
-
-class PageTest(unittest.TestCase):
+class PageTest(Case):
     @classmethod
     def setUpClass(cls):
         cls.browser = open_browser()
         cls.addClassCleanup(cls.browser.quit)
-        scratch = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(scratch.cleanup)
-        cls.scratch = Path(scratch.name)
+        cls.pages = temporary_folder(cls.addClassCleanup)
 
     def tearDown(self):
         log = self.browser.get_log("browser")
@@ -35,14 +21,11 @@ class PageTest(unittest.TestCase):
 
     @classmethod
     def command(cls, program, *arguments, status=0):
-        done = subprocess.run(
-            [BUILD / program, *arguments], cwd=cls.scratch, capture_output=True, check=False
-        )
-        assert done.returncode == status, done.stderr
+        return run(program, *arguments, status=status, cwd=cls.pages)
 
     def open(self, page, address=""):
         self.browser.get("about:blank")
-        self.browser.get((self.scratch / page).as_uri() + address)
+        self.browser.get((self.pages / page).as_uri() + address)
 
     def find(self, selector):
         return self.browser.find_element("css selector", selector)
@@ -56,10 +39,7 @@ class PageTest(unittest.TestCase):
         return " ".join(" ".join(self.texts(selector)).split())
 
     def until(self, condition):
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not condition():
-            self.assertLess(time.monotonic(), deadline, self.text("body")[:600])
-            time.sleep(0.03)
+        wait_for(condition, lambda: self.text("body")[:600])
 
     def press(self, keys):
         self.find("body").send_keys(keys)

@@ -1,11 +1,9 @@
 """arena/battle --watch, in a real browser."""
 
 import json
-import os
 import re
-import subprocess
 
-from pages import BUILD, LEFT, PATIENCE_SECONDS, RIGHT, PageTest, main
+from pages import LEFT, RIGHT, PageTest
 
 # Resolves to whether a WebSocket to that address opens.
 TRY_SOCKET = """
@@ -40,27 +38,16 @@ class Live(PageTest):
         script = {"source": NOTE_GAMES_AND_DRAWINGS}
         cls.browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", script)
 
-    def start(self, *flags):
+    def watch(self, *flags):
         """Returns the address. The timeout is long, so that only a fault makes a bot skip."""
-        names = ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY")
-        self.battle = subprocess.Popen(
-            [BUILD / "outlast-battle", "--watch", "--seed=1", "--timeout=5000", "--json=-", *flags],
-            env={name: value for name, value in os.environ.items() if name not in names},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-        )
-        self.addCleanup(self.battle.communicate)
-        self.addCleanup(self.battle.terminate)
+        self.battle = self.start("--watch", "--seed=1", "--timeout=5000", "--json=-", *flags)
         for line in self.battle.stderr:
             if address := re.search(r"http://127\.0\.0\.1:\d+/", line):
                 return address[0]
         self.fail("it printed no address")
 
-    def finish(self):
-        output, errors = self.battle.communicate(timeout=2 * PATIENCE_SECONDS)
-        self.assertEqual(self.battle.returncode, 0, errors)
-        return json.loads(output)
+    def results(self):
+        return json.loads(self.finish(self.battle, 0)[0])
 
     def is_paused(self):
         return self.find("#play").get_attribute("aria-label") == "Play"
@@ -69,7 +56,7 @@ class Live(PageTest):
         return self.browser.execute_script(f"return window.{name}")
 
     def test_a_battle_is_watched_steered_reloaded_and_then_replayed(self):
-        address = self.start("--game=1v1", "--rounds=1", "--brain=outlast", "gruwel")
+        address = self.watch("--game=1v1", "--rounds=1", "--brain=outlast", "gruwel")
         self.browser.get("data:text/html,another origin")
         socket = address.replace("http", "ws")
         self.assertFalse(self.browser.execute_async_script(TRY_SOCKET, socket))
@@ -97,7 +84,7 @@ class Live(PageTest):
 
         self.press("++++++")
         self.find("#live").click()
-        results = self.finish()
+        results = self.results()
         self.assertEqual([bot["skipped_turns"] for bot in results["bots"]], [0, 0])
         self.until(lambda: "is over" in self.text("#status"))
         points = [f"{bot['score']:.0f}" for bot in results["bots"]]
@@ -108,14 +95,10 @@ class Live(PageTest):
 
     def test_the_tab_follows_to_the_next_battle_and_closing_it_paused_does_no_harm(self):
         flags = ["--game=1v1", "--rounds=1", "--battles=2", "--arena=400x400"]
-        self.browser.get(self.start(*flags, "--brain=gruwel", "meteor"))
+        self.browser.get(self.watch(*flags, "--brain=gruwel", "meteor"))
         self.until(lambda: self.turn() > 0)
         self.press("+++")
         self.until(lambda: self.value("games") == 2)
         self.press(RIGHT)
         self.browser.get("about:blank")
-        self.assertEqual(self.finish()["battles"], 2)
-
-
-if __name__ == "__main__":
-    main()
+        self.assertEqual(self.results()["battles"], 2)

@@ -4,7 +4,7 @@ import gzip
 import json
 from pathlib import Path
 
-from pages import ESCAPE, HOSTILE, LEFT, RIGHT, SHIFT, PageTest, main
+from pages import ESCAPE, HOSTILE, LEFT, RIGHT, SHIFT, PageTest
 
 OFFICIAL = Path(__file__).resolve().parent.parent / "measuring/data/official-recorder.battle.gz"
 
@@ -23,7 +23,7 @@ class Replay(PageTest):
         cls.command("outlast-report", "sim-001.battle.gz")
 
     def report(self, name, messages):
-        (self.scratch / name).write_text("".join(json.dumps(each) + "\n" for each in messages))
+        (self.pages / name).write_text("".join(json.dumps(each) + "\n" for each in messages))
         self.command("outlast-report", name)
         return name + ".html"
 
@@ -115,7 +115,7 @@ class Replay(PageTest):
         self.assertEqual(self.texts("img"), [])
 
     def test_a_cut_off_recording_plays_as_far_as_it_goes(self):
-        (self.scratch / "cut").write_bytes(OFFICIAL.read_bytes()[:9000])
+        (self.pages / "cut").write_bytes(OFFICIAL.read_bytes()[:9000])
         self.command("outlast-report", "cut", status=1)
         self.open("cut.html", "#round=1&turn=999&bot=2")
         self.assertIn(self.turn(), range(20, 307))
@@ -142,7 +142,3 @@ class Replay(PageTest):
         self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
         self.open("sim-001.html", "#round=2&turn=50&bot=3")
         self.assertEqual(self.browser.execute_script("return document.body.scrollWidth"), 360)
-
-
-if __name__ == "__main__":
-    main()

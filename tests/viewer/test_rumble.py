@@ -2,7 +2,7 @@
 
 import json
 
-from pages import HOSTILE, PageTest, main
+from pages import HOSTILE, PageTest
 
 
 class Rumble(PageTest):
@@ -12,9 +12,9 @@ class Rumble(PageTest):
         flags = ["--rumble", "--game=1v1", "--rounds=1", "--seed=1", "--arena=400x400"]
         files = ["--json=rumble.json", "--record=odd #name?"]
         cls.command("outlast-battle", *flags, *files, "gruwel", "meteor", "minrisk")
-        cls.results = json.loads((cls.scratch / "rumble.json").read_text())
+        cls.results = json.loads((cls.pages / "rumble.json").read_text())
         cls.names = [bot["name"] for bot in cls.results["bots"]]
-        (cls.scratch / "pages").mkdir()
+        (cls.pages / "pages").mkdir()
         cls.command("outlast-report", "rumble.json", "-o", "pages/rumble.html")
 
     def sort_by(self, title):
@@ -40,17 +40,13 @@ class Rumble(PageTest):
 
     def test_names_stay_text_and_a_lost_recording_gets_no_link(self):
         text = json.dumps(self.results).replace('"gruwel"', json.dumps(HOSTILE))
-        (self.scratch / "hostile.json").write_text(text.replace("odd #name?", "lost"))
+        (self.pages / "hostile.json").write_text(text.replace("odd #name?", "lost"))
         self.command("outlast-report", "hostile.json")
         self.open("hostile.html")
         self.assertIn(HOSTILE, self.texts(".sortable bdi"))
         self.assertEqual(self.texts("img, a"), [])
 
     def test_other_json_is_refused(self):
-        (self.scratch / "other.json").write_text('{"bots": []}')
+        (self.pages / "other.json").write_text('{"bots": []}')
         self.command("outlast-report", "other.json", status=1)
-        self.assertFalse((self.scratch / "other.html").exists())
-
-
-if __name__ == "__main__":
-    main()
+        self.assertFalse((self.pages / "other.html").exists())

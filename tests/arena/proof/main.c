@@ -62,7 +62,7 @@ int main(int argc, char **argv) {
     }
     const char *jars = getenv("TANK_ROYALE_JARS");
     if (!jars || !jars[0]) {
-        puts("TANK_ROYALE_JARS names no folder of official jars");
+        puts("skipped: TANK_ROYALE_JARS names no folder of official jars");
         return EXIT_SKIPPED;
     }
     const int count = ol_argument_int("SERIES", argc > 1 ? argv[1] : "", 1, 100000);

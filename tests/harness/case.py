@@ -1,4 +1,4 @@
-"""What the tests of build/outlast-battle share. OUTLAST_BUILD names the build directory."""
+"""Runs the built commands as a user would, in a scratch folder. OUTLAST_BUILD names the build."""
 
 import json
 import os
@@ -6,11 +6,15 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
-BUILD = Path(os.environ["OUTLAST_BUILD"]).resolve()
-HERE = Path(__file__).resolve().parent
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("OUTLAST_BUILD", ROOT / "build")).resolve()
+BOTS = ROOT / "tests/battle/bots"
+SHIPPED_WEIGHTS = ROOT / "strategy/flagship/weights/outlast.safetensors"
+PATIENCE = 280  # seconds; only a hung run needs them
 PATIENT = ["--timeout", "2000"]  # so that a loaded machine makes no bot skip a turn
 SHORT = ["--rounds", "1", "--arena", "400x400"]
 DUEL = ["--game", "1v1", "--brain", "gruwel", *SHORT]
@@ -25,24 +29,49 @@ def faults(bot):
     return {fault["kind"]: fault["cause"] for fault in bot["faults"]}
 
 
+def run(program, *arguments, status=0, **options):
+    """Runs a program of the build, or any by its whole path. Returns its output, of both streams."""
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "errors": "replace"}
+    done = subprocess.run([BUILD / program, *arguments], check=False, **streams, **options)
+    assert done.returncode == status, f"status {done.returncode}, not {status}:\n{done.stdout}"
+    return done.stdout
+
+
+def wait_for(find, explain=lambda: "waited in vain"):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := find()):
+        assert time.monotonic() < deadline, explain()
+        time.sleep(0.02)
+    return found
+
+
+def temporary_folder(add_cleanup):
+    folder = Path(tempfile.mkdtemp())
+    add_cleanup(shutil.rmtree, folder)
+    return folder
+
+
 class Case(unittest.TestCase):
     def setUp(self):
-        self.folder = Path(tempfile.mkdtemp())
-        self.addCleanup(shutil.rmtree, self.folder)
+        self.folder = temporary_folder(self.addCleanup)
         self.scratch = self.folder / "scratch"
         self.scratch.mkdir()
-        self.environment = {**os.environ, "TMPDIR": str(self.scratch)}
+        self.environment = {**os.environ, "TMPDIR": str(self.scratch), "OUTLAST_BUILD": str(BUILD)}
+        for name in ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY"):  # so that --watch opens no window
+            self.environment.pop(name, None)
 
-    def start(self, *arguments, build=BUILD, **options):
-        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-        command = [build / "outlast-battle", *arguments]
-        battle = subprocess.Popen(command, env=self.environment, text=True, **options)
-        self.addCleanup(battle.terminate)
-        return battle
+    def start(self, *arguments, program="outlast-battle", build=BUILD, **options):
+        """Starts a program in the test's folder. The options are Popen's."""
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        options = {**streams, "cwd": self.folder, "env": self.environment, **options}
+        process = self.enterContext(subprocess.Popen([build / program, *arguments], **options))
+        self.addCleanup(process.terminate)
+        return process
 
-    def finish(self, battle, status):
-        output, errors = battle.communicate()
-        self.assertEqual(battle.returncode, status, errors)
+    def finish(self, process, status):
+        """Returns its two streams, once it has ended and left no process or temporary file."""
+        output, errors = process.communicate()
+        self.assertEqual(process.returncode, status, errors)
         self.assertEqual(self.survivors(), [])
         self.assertEqual(list(self.scratch.iterdir()), [])
         return output, errors
@@ -83,7 +112,7 @@ class Case(unittest.TestCase):
         return self.make_bot(name, script, **options)
 
     def make_faulty_bot(self, name, behaviour):
-        script = f"#!/bin/sh\nexec '{sys.executable}' '{HERE}/bots/faulty.py' {behaviour}\n"
+        script = f"#!/bin/sh\nexec '{sys.executable}' '{BOTS}/faulty.py' {behaviour}\n"
         return self.make_bot(name, script)
 
     def make_team(self):

@@ -1,12 +1,11 @@
 // hash_commands RECORDING: prints a hash of the flagship's commands, when it is shown what the
 // recording's first bot went through. Only the gun obeys, so that the brain gets to fire.
 #include "arena/recording/recording.h"
+#include "arena/system/chance.h"
 #include "strategy/flagship/outlast.h"
 
 #include <inttypes.h>
-#include <outlast/random.h>
 #include <stdio.h>
-#include <string.h>
 
 enum { MELEE_SCAN_TURNS = 3, MAX_EVENTS = 64 };
 
@@ -21,12 +20,6 @@ static void game_started(void *context, const OlGameRecord *record) {
     my_id = record->participants[0].id;
     const OlGame game = {.rules = record->rules, .my_id = my_id, .turn_timeout_us = 30000};
     brain = ol_brain_create(&OL_OUTLAST, &game, (OlSettings){0}, 1);
-}
-
-static void add_to_hash(double value) {
-    uint64_t bits = 0;
-    memcpy(&bits, &value, sizeof bits);
-    hash = ol_random_bits(&(OlRandom){hash ^ bits});
 }
 
 static void turn_played(void *context, const OlTurnRecord *turn) {
@@ -59,11 +52,11 @@ static void turn_played(void *context, const OlTurnRecord *turn) {
         ol_brain_observe(brain, &seen);
         ol_brain_decide(brain, &command);
         gun_offset += command.gun_turn;
-        add_to_hash(command.target_speed);
-        add_to_hash(command.body_turn);
-        add_to_hash(command.gun_turn);
-        add_to_hash(command.radar_turn);
-        add_to_hash(command.fire_power);
+        hash = ol_mix_number(hash, command.target_speed);
+        hash = ol_mix_number(hash, command.body_turn);
+        hash = ol_mix_number(hash, command.gun_turn);
+        hash = ol_mix_number(hash, command.radar_turn);
+        hash = ol_mix_number(hash, command.fire_power);
     }
 }
 

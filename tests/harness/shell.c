@@ -1,6 +1,5 @@
-#include "shell.h"
+#include "tests/harness/shell.h"
 
-#include "arena/results/figures.h"
 #include "tests/testing.h"
 
 #include <limits.h>
@@ -10,12 +9,21 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static char scratch[] = BUILD_DIR "/tests/scratch-XXXXXX";
+static char scratch[] = BUILD_DIR "/tests/scratch XXXXXX";
+
+int set_command_variables(void) {
+    static char path[1 << 14];
+    if (!path[0]) {
+        snprintf(path, sizeof path, "%s:%s/tests:%s", BUILD_DIR, BUILD_DIR, getenv("PATH"));
+    }
+    return setenv("PATH", path, 1) || setenv("BUILD", BUILD_DIR, 1) ||
+           setenv("SOURCE", SOURCE_DIR, 1);
+}
 
 int enter_scratch(void **state) {
     (void)state;
     char data[PATH_MAX];
-    return !realpath("data", data) || setenv("DATA", data, 1) || setenv("BUILD", BUILD_DIR, 1) ||
+    return !realpath("data", data) || setenv("DATA", data, 1) || set_command_variables() ||
            !mkdtemp(scratch) || setenv("SCRATCH", scratch, 1) || chdir(scratch);
 }
 
@@ -26,10 +34,11 @@ int leave_scratch(void **state) {
 
 const char *expect_status(int status, const char *command) {
     static char output[1 << 18];
-    char line[1024];
+    char line[4096];
     // A command that ends on an error leaves its memory to the system.
-    snprintf(line, sizeof line, "PATH=\"$BUILD:$PATH\"; %s { %s; } 2>&1",
-             status ? "export ASAN_OPTIONS=detect_leaks=0;" : "", command);
+    const int length = snprintf(line, sizeof line, "%s { %s; } 2>&1",
+                                status ? "export ASAN_OPTIONS=detect_leaks=0;" : "", command);
+    assert_in_range(length, 0, sizeof line - 1);
     FILE *pipe = popen(line, "r");
     assert_non_null(pipe);
     output[fread(output, 1, sizeof output - 1, pipe)] = '\0';
@@ -45,13 +54,4 @@ void expect_output(int status, const char *command, const char *text) {
     if (!strstr(output, text)) {
         fail_msg("%s: no \"%s\" in:\n%s", command, text, output);
     }
-}
-
-cJSON *load(const char *path) {
-    char error[256];
-    cJSON *json = ol_load_json(path, error, sizeof error);
-    if (!json) {
-        fail_msg("%s: %s", path, error);
-    }
-    return json;
 }

@@ -1,0 +1,5 @@
+if(OUTLAST_ARENA)
+  add_executable(hash_commands hash_commands.c)
+  target_link_libraries(hash_commands PRIVATE outlast_strategy outlast_recording)
+  add_test(NAME signatures COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check ${PROJECT_BINARY_DIR})
+endif()
