@@ -1,10 +1,7 @@
 #include "ab.h"
 
 #include "figures.h"
-#include "standings.h"
 #include "table.h"
-
-#include <stdlib.h>
 
 void ol_ab_judge(OlAbTest *test) {
     for (int pair = test->differences.count; pair < ol_stats_battle_count(test->b); pair++) {
@@ -26,23 +23,23 @@ void ol_ab_free(OlAbTest *test) {
 
 // The share is the mean of the battles' shares, as the difference is the mean of the pairs'.
 static void print_variant(const char *label, const OlStats *stats, FILE *out) {
-    const OlTotals *totals = ol_stats_totals(stats);
-    const int ours = ol_totals_our_row(totals);
-    if (ours < 0) {
-        return;
-    }
+    const int battles = ol_stats_battle_count(stats);
     double shares = 0;
-    for (int i = 0; i < totals->battles.count; i++) {
+    for (int i = 0; i < battles; i++) {
         shares += ol_stats_our_share(stats, i);
     }
-    OlStanding *standings = ol_standings(totals);
-    fprintf(out, "%s: ", label);
-    ol_print_text(out, totals->rows[ours].side.name, 0);
-    fprintf(out, ", share %.2f%%, last alive in %.1f%% of rounds, mean place %.2f\n",
-            shares / totals->battles.count, standings[ours].last_alive_rate.value,
-            standings[ours].mean_place);
-    ol_print_faults(totals, out);
-    free(standings);
+    cJSON *json = ol_stats_to_json(stats);
+    const cJSON *bots = ol_json_field(json, "bots"), *bot;
+    cJSON_ArrayForEach(bot, bots) {
+        if (cJSON_IsTrue(ol_json_field(bot, "ours"))) {
+            ol_print_line(out,
+                          "%s: %s, share %.2f%%, last alive in %.1f%% of rounds, mean place %.2f",
+                          label, ol_text_of(bot, "name"), shares / battles,
+                          ol_figure_of(bot, "last_alive_rate"), ol_figure_of(bot, "mean_place"));
+        }
+    }
+    ol_print_faults(json, out);
+    cJSON_Delete(json);
 }
 
 void ol_ab_print(const OlAbTest *test, FILE *out) {

@@ -2,10 +2,14 @@
 
 #include "aps.h"
 #include "arena/results/figures.h"
+#include "arena/results/saved.h"
 #include "arena/results/table.h"
 #include "arena/system/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+enum { ESTIMATE_BYTES = 64 };
 
 static bool same_lineup(const OlSample *a, const OlSample *b) {
     bool same = a->outcome_count == b->outcome_count && ol_sample_outcome(a, 0);
@@ -64,54 +68,62 @@ static void measure(OlComparison *comparison) {
     free(places);
 }
 
-bool ol_rumble_compare(const OlRumble *a, const OlRumble *b, OlComparison *comparison, char *error,
-                       size_t error_size) {
+// Settings give those of the game first, and then the subject's own.
+static int game_settings_length(const char *settings) {
+    const char *own = strstr(settings, " --set ");
+    return (int)(own ? (size_t)(own - settings) : strlen(settings));
+}
+
+static bool same_game_settings(const char *theirs, const char *ours, OlError *error) {
+    const int length = game_settings_length(theirs), our_length = game_settings_length(ours);
+    return (length == our_length && strncmp(theirs, ours, (size_t)length) == 0) ||
+           ol_fail(error, "it was played with \"%.*s\", not \"%.*s\"", length, theirs, our_length,
+                   ours);
+}
+
+bool ol_rumble_compare(const OlRumble *a, const OlRumble *b, OlComparison *comparison,
+                       OlError *error) {
     const OlRumbleSetup *first = ol_rumble_setup(a), *second = ol_rumble_setup(b);
     if (!first->has_subject || !second->has_subject) {
-        snprintf(error, error_size,
-                 "each rumble needs a bot under test, from --subject or --brain");
-        return false;
+        return ol_fail(error, "each rumble needs a bot under test, from --subject or --brain");
     }
-    char reason[4 * OL_NAME_BYTES];
-    if (!ol_same_seed(second, first, reason, sizeof reason) ||
-        !ol_same_pool(second, first, reason, sizeof reason)) {
-        snprintf(error, error_size, "the second rumble is unlike the first: %s", reason);
-        return false;
+    OlError reason;
+    if (!ol_same_seed(second, first, reason.text, sizeof reason.text) ||
+        !ol_same_pool(second, first, reason.text, sizeof reason.text) ||
+        !same_game_settings(second->settings, first->settings, &reason)) {
+        return ol_fail(error, "the second rumble is unlike the first: %s", reason.text);
     }
     *comparison = (OlComparison){.a = a, .b = b};
     measure(comparison);
-    snprintf(error, error_size, "the two rumbles have no finished line-up in common");
-    return comparison->pairs > 0;
+    return comparison->pairs > 0 ||
+           ol_fail(error, "the two rumbles have no finished line-up in common");
 }
 
-static void print_estimate(FILE *out, const char *format, OlEstimate estimate) {
-    fprintf(out, format, estimate.value);
-    if (!isnan(estimate.low)) {
-        fputs(" (95% interval ", out);
-        fprintf(out, format, estimate.low);
-        fputs(" to ", out);
-        fprintf(out, format, estimate.high);
-        fputc(')', out);
-    }
+static const char *word_estimate(OlEstimate estimate, bool with_sign, char text[ESTIMATE_BYTES]) {
+    snprintf(text, ESTIMATE_BYTES,
+             isnan(estimate.low) ? with_sign ? "%+.2f" : "%.2f"
+             : with_sign         ? "%+.2f (95%% interval %+.2f to %+.2f)"
+                                 : "%.2f (95%% interval %.2f to %.2f)",
+             estimate.value, estimate.low, estimate.high);
+    return text;
 }
 
 static void print_subject(FILE *out, const char *letter, const OlRumble *rumble, OlEstimate aps) {
-    fprintf(out, "%s: ", letter);
-    ol_print_text(out, ol_rumble_setup(rumble)->entries[0].label, 0);
-    fputs(", APS ", out);
-    print_estimate(out, "%.2f", aps);
-    fputs(", with ", out);
-    ol_print_text(out, ol_rumble_setup(rumble)->settings, 0);
-    fputc('\n', out);
-    ol_print_faults(ol_rumble_totals(rumble), out);
+    const OlRumbleSetup *setup = ol_rumble_setup(rumble);
+    char text[ESTIMATE_BYTES];
+    ol_print_line(out, "%s: %s, pairwise APS %s, with %s", letter, setup->entries[0].label,
+                  word_estimate(aps, false, text), setup->settings);
+    cJSON *json = ol_rumble_to_json(rumble);
+    ol_print_faults(json, out);
+    cJSON_Delete(json);
 }
 
 void ol_comparison_print(const OlComparison *comparison, FILE *out) {
     print_subject(out, "A", comparison->a, comparison->a_aps);
     print_subject(out, "B", comparison->b, comparison->b_aps);
-    fputs("B - A: ", out);
-    print_estimate(out, "%+.2f", comparison->difference);
-    fprintf(out, " points of APS on the same %d line-up%s\n", comparison->pairs,
+    char text[ESTIMATE_BYTES];
+    fprintf(out, "B - A: %s points of pairwise APS on the same %d line-up%s\n",
+            word_estimate(comparison->difference, true, text), comparison->pairs,
             comparison->pairs == 1 ? "" : "s");
 }
 

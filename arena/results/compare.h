@@ -3,6 +3,7 @@
 #define OUTLAST_ARENA_COMPARE_H
 
 #include "arena/results/interval.h"
+#include "bot/error.h"
 #include "rumble.h"
 
 // All of it is over the line-ups that both subjects met.
@@ -13,10 +14,10 @@ typedef struct OlComparison {
     OlEstimate difference; // B's less A's
 } OlComparison;
 
-// False, with the reason in `error`, unless both have a subject, the same venue, game, rounds, seed
-// and pool, and a line-up in common. The rumbles must outlive the comparison.
-bool ol_rumble_compare(const OlRumble *a, const OlRumble *b, OlComparison *comparison, char *error,
-                       size_t error_size);
+// Fails unless both have a subject and a line-up in common, and differ in nothing but the subject
+// and its own settings. The rumbles must outlive the comparison.
+bool ol_rumble_compare(const OlRumble *a, const OlRumble *b, OlComparison *comparison,
+                       OlError *error);
 
 void ol_comparison_print(const OlComparison *comparison, FILE *out);
 struct cJSON *ol_comparison_to_json(const OlComparison *comparison); // the caller deletes it

@@ -1,8 +1,10 @@
 #include "labels.h"
 
+#include "arena/system/memory.h"
 #include "protocol/text.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 // A label has room for this much of a name, a version or path, and a number.
@@ -50,16 +52,18 @@ static const char *detail_of(const OlEntry *entry, const OlEntry *entries, int c
     return same_version || !end[0] ? end : entry->version;
 }
 
-static bool is_taken(const char *label, const OlEntry *entries, int count) {
+// The first of `count` entries that has the label, or -1.
+static int holder(const char *label, const OlEntry *entries, int count) {
     for (int i = 0; i < count; i++) {
         if (strcmp(entries[i].label, label) == 0) {
-            return true;
+            return i;
         }
     }
-    return false;
+    return -1;
 }
 
 void ol_label_entries(OlEntry *entries, int count) {
+    int *copies = ol_array(count, sizeof *copies); // the numbers tried so far on each one's label
     for (int i = 0; i < count; i++) {
         OlEntry *entry = &entries[i];
         const char *detail = detail_of(entry, entries, count);
@@ -73,8 +77,11 @@ void ol_label_entries(OlEntry *entries, int count) {
             ol_make_printable(entry->label); // a path can be any bytes, and JSON cannot
         }
         const size_t length = strlen(entry->label);
-        for (int number = 2; is_taken(entry->label, entries, i); number++) {
-            snprintf(entry->label + length, sizeof entry->label - length, " (%d)", number);
+        const int first = holder(entry->label, entries, i);
+        while (first >= 0 && holder(entry->label, entries, i) >= 0) {
+            snprintf(entry->label + length, sizeof entry->label - length, " (%d)",
+                     2 + copies[first]++);
         }
     }
+    free(copies);
 }

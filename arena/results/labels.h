@@ -9,6 +9,9 @@ typedef struct OlEntry {
     const char *name, *version;
     const char *path; // of its directory or jar; "" for a brain
     char label[OL_NAME_BYTES];
+    const char *authors;  // as one text, or NULL
+    const char *checksum; // of its contents, or NULL
+    bool passed_over;     // it lay in a folder of bots, but cannot be ranked
 } OlEntry;
 
 // Gives each entry a label that no other has. That is its name, unless another path has the same:

@@ -10,6 +10,7 @@ typedef struct OlSide {
     char name[OL_LABEL_BYTES];
     char version[OL_NAME_BYTES];
     bool ours, is_team;
+    char checksum[OL_NAME_BYTES / 2 + 1]; // of its contents, or ""
 } OlSide;
 
 typedef struct OlRoster {

@@ -55,6 +55,7 @@ static void add_setup(cJSON *json, const OlRumble *rumble) {
     cJSON_AddNumberToObject(json, "sides", setup->sides);
     cJSON_AddNumberToObject(json, "rounds", setup->rounds);
     cJSON_AddNumberToObject(json, "battles", setup->battles);
+    cJSON_AddNumberToObject(json, "remaining", ol_rumble_remaining(rumble));
     cJSON_AddBoolToObject(json, "subject", setup->has_subject);
     cJSON *entries = cJSON_AddArrayToObject(json, "entries");
     for (int i = 0; i < setup->entry_count; i++) {
@@ -146,8 +147,10 @@ static bool restore(OlRumble *rumble, const cJSON *json, const OlTotals *totals,
 
 // With room for `least_battles`, if the file planned fewer.
 static OlRumble *load(const char *path, int least_battles, char *error, size_t error_size) {
-    cJSON *json = ol_load_json(path, error, error_size);
+    OlError cause;
+    cJSON *json = ol_load_json(path, &cause);
     if (!json) {
+        snprintf(error, error_size, "%s", cause.text);
         return NULL;
     }
     OlJsonReader reader = {0};

@@ -99,7 +99,11 @@ double ol_stats_our_share(const OlStats *stats, int battle) {
     return points > 0 ? 100 * (ours ? ours->score : 0) / points : 100.0 / sample->outcome_count;
 }
 
-void ol_stats_print(const OlStats *stats, FILE *out) { ol_print_standings(&stats->totals, out); }
+void ol_stats_print(const OlStats *stats, FILE *out) {
+    cJSON *json = ol_stats_to_json(stats);
+    ol_print_results(json, out);
+    cJSON_Delete(json);
+}
 
 bool ol_stats_save(const OlStats *stats, const char *path) {
     return ol_save_json(ol_stats_to_json(stats), path);

@@ -1,8 +1,9 @@
 #include "arena/run/publish.h"
 
+#include "arena/results/csv.h"
 #include "arena/results/figures.h"
-#include "arena/results/ranking.h"
 #include "arena/results/saved.h"
+#include "arena/results/table.h"
 #include "arena/system/memory.h"
 #include "bot/error.h"
 #include "protocol/text.h"
@@ -45,9 +46,11 @@ bool publish_json(const BattleOptions *options, cJSON *json) {
 
 bool publish_rumble(const BattleOptions *options, const OlRumble *rumble) {
     const char *csv = options->csv_path;
-    const bool json_saved = publish_json(options, ol_rumble_to_json(rumble));
-    const bool csv_saved = !csv || check_saved(ol_rumble_save_csv(rumble, csv), csv);
-    ol_rumble_print(rumble, table_stream(options));
+    cJSON *json = ol_rumble_to_json(rumble);
+    const bool json_saved = publish_json(options, ol_must(cJSON_Duplicate(json, true)));
+    const bool csv_saved = !csv || check_saved(ol_save_csv(json, csv), csv);
+    ol_print_results(json, table_stream(options));
+    cJSON_Delete(json);
     fflush(stdout);
     if (json_saved && json_file(options)) {
         ol_print_line(stderr, "For a page of it: %s/outlast-report %s", options->build_directory,

@@ -29,11 +29,11 @@ static OlRumble *load(const char *path, const char *output) {
 bool compare_rumbles(const BattleOptions *options) {
     OlRumble *a = load(options->operands[0], json_file(options));
     OlRumble *b = load(options->operands[1], json_file(options));
-    char error[ERROR_BYTES];
+    OlError error;
     OlComparison comparison;
-    if (!ol_rumble_compare(a, b, &comparison, error, sizeof error)) {
+    if (!ol_rumble_compare(a, b, &comparison, &error)) {
         ol_die(EXIT_FAILURE, "cannot compare %s with %s: %s", options->operands[1],
-               options->operands[0], error);
+               options->operands[0], error.text);
     }
     const bool saved = publish_json(options, ol_comparison_to_json(&comparison));
     ol_comparison_print(&comparison, table_stream(options));

@@ -26,10 +26,10 @@ static void merge_into(OlStats **sum, const cJSON *json, const char *path) {
 // Tests that stopped by their own results may still be joined: laid end to end, their pairs are
 // one sequence like any other, and the interval holds wherever that ends.
 static void merge_file(OlAbTest *sum, const char *path) {
-    char error[ERROR_BYTES];
-    cJSON *json = ol_load_json(path, error, sizeof error);
+    OlError error;
+    cJSON *json = ol_load_json(path, &error);
     if (!json) {
-        ol_die(EXIT_FAILURE, "cannot merge %s: %s", path, error);
+        ol_die(EXIT_FAILURE, "cannot merge %s: %s", path, error.text);
     }
     if (ol_json_field(json, "rumble")) {
         ol_die(EXIT_FAILURE, "cannot merge %s: it is a rumble, whose ranking would be lost", path);

@@ -22,5 +22,5 @@ add_library(outlast_watch STATIC watch.c)
 target_link_libraries(outlast_watch PUBLIC outlast_net outlast_viewer)
 
 add_library(outlast_report STATIC
-  final_standings.c links.c page.c picture.c report.c rumble_page.c table.c)
+  final_standings.c html_table.c links.c page.c picture.c report.c rumble_page.c)
 target_link_libraries(outlast_report PUBLIC outlast_recording outlast_viewer)

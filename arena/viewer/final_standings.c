@@ -3,8 +3,8 @@
 #include "arena/results/roster.h"
 #include "arena/system/memory.h"
 #include "arena/viewer/html.h"
+#include "html_table.h"
 #include "protocol/text.h"
-#include "table.h"
 
 #include <stdlib.h>
 
@@ -137,19 +137,8 @@ void ol_games_print(const OlRecordedGames *games, FILE *out) {
 }
 
 static void write_html_table(const OlStats *stats, FILE *out) {
-    static const OlColumn COLUMNS[] = {
-        {"Score", "score", 0, false},
-        {"Share, %", "share", 1, true},
-        {"Last alive", "last_alive", 0, false},
-        {"Mean place", "mean_place", 1, false},
-        {"Hits, %", "hit_rate", 1, false},
-        {"Damage taken", "damage_taken", 0, false},
-        {"Wall hits", "wall_hits", 0, false},
-        {"Skipped turns", "skipped_turns", 0, false},
-        {0},
-    };
     cJSON *json = ol_stats_to_json(stats);
-    ol_write_ranking(out, ol_json_field(json, "bots"), COLUMNS);
+    ol_write_table(out, json);
     cJSON_Delete(json);
 
     char *text = NULL;
@@ -157,7 +146,7 @@ static void write_html_table(const OlStats *stats, FILE *out) {
     FILE *memory = ol_must(open_memstream(&text, &size));
     ol_stats_print(stats, memory);
     fclose(memory);
-    fputs("<details><summary>As text, with more figures</summary><pre>", out);
+    fputs("<details><summary>As text</summary><pre>", out);
     ol_write_text(out, ol_must(text), OL_WHOLE_TEXT);
     fputs("</pre></details>\n", out);
     free(text);

@@ -1,11 +1,12 @@
 #include "rumble_page.h"
 
+#include "arena/results/columns.h"
 #include "arena/results/figures.h"
 #include "arena/system/memory.h"
 #include "arena/system/output.h"
 #include "arena/viewer/html.h"
+#include "html_table.h"
 #include "links.h"
-#include "table.h"
 
 #include <errno.h>
 #include <math.h>
@@ -26,7 +27,7 @@ typedef struct Rumble {
     const OlReport *report;
     const cJSON *json, *bots;
     Battle *battles; // by number
-    int bot_count, battle_count, listed_count;
+    int battle_count, listed_count;
     const char *meetings[MOST_PAIRED_BOTS][MOST_PAIRED_BOTS]; // the link to a pair's first replay
 } Rumble;
 
@@ -77,24 +78,15 @@ static void make_replays(Rumble *rumble) {
 }
 
 static void write_ranking(FILE *out, const Rumble *rumble) {
-    static const OlColumn COLUMNS[] = {
-        {"APS", "aps", 2, true},
-        {"Survival, %", "survival_rate", 1, false},
-        {"Battles", "battles", 0, false},
-        {"Share, %", "share", 1, false},
-        {"Mean place", "mean_place", 1, false},
-        {"Hits, %", "hit_rate", 1, false},
-        {"Skipped turns", "skipped_turns", 0, false},
-        {0},
-    };
     const cJSON *setup = ol_json_field(rumble->json, "rumble");
-    fputs("<section class=\"card\"><h2>Ranking <small>", out);
+    fprintf(out, "<section class=\"card\"><h2>%s <small>",
+            ol_figure_of(setup, "remaining") > 0 ? "Unfinished ranking" : "Ranking");
     ol_write_field(out, "", rumble->json, "game", ", ");
     ol_write_field(out, "", rumble->json, "venue", ", ");
     fprintf(out, "%d of %.0f battles of %.0f rounds</small></h2>\n", rumble->battle_count,
             ol_figure_of(setup, "battles"), ol_figure_of(setup, "rounds"));
-    ol_write_ranking(out, rumble->bots, COLUMNS);
-    fputs("</section>\n", out);
+    ol_write_table(out, rumble->json);
+    fputs("<p><small>" OL_RUMBLE_LEGEND "</small></p></section>\n", out);
 }
 
 static void write_pair(FILE *out, double share, const char *link) {
@@ -112,25 +104,29 @@ static void write_pair(FILE *out, double share, const char *link) {
 }
 
 static void write_pairwise(FILE *out, const Rumble *rumble) {
-    const int count = rumble->bot_count < MOST_PAIRED_BOTS ? rumble->bot_count : MOST_PAIRED_BOTS;
+    const OlSheet sheet = ol_sheet(rumble->json, false);
+    const int count = sheet.row_count < MOST_PAIRED_BOTS ? sheet.row_count : MOST_PAIRED_BOTS;
     fputs("<section class=\"card\"><h2>Pairwise <small>each row's percentage of the points that it "
           "and the column scored",
           out);
-    if (count < rumble->bot_count) {
+    if (count < sheet.row_count) {
         fprintf(out, ", for the best %d", count);
     }
     fputs("</small></h2>\n<div class=\"scroll\"><table class=\"pairwise\"><thead><tr><th></th>",
           out);
-    const cJSON *bot = rumble->bots->child;
-    for (int column = 0; column < count; column++, bot = bot->next) {
+    for (int column = 0; column < count; column++) {
         fputs("<th", out);
-        ol_write_field(out, " title=\"", bot, "name", "\"");
-        fprintf(out, ">%d</th>", column + 1);
+        ol_write_field(out, " title=\"", sheet.rows[column].bot, "name", "\"");
+        fputc('>', out);
+        ol_write_rank(out, sheet.rows[column].rank);
+        fputs("</th>", out);
     }
     fputs("</tr></thead><tbody>\n", out);
-    bot = rumble->bots->child;
-    for (int row = 0; row < count; row++, bot = bot->next) {
-        fprintf(out, "<tr><th class=\"text\"><small>%d</small> ", row + 1);
+    for (int row = 0; row < count; row++) {
+        const cJSON *bot = sheet.rows[row].bot;
+        fputs("<tr><th class=\"text\"><small>", out);
+        ol_write_rank(out, sheet.rows[row].rank);
+        fputs("</small> ", out);
         ol_write_name(out, bot);
         fputs("</th>", out);
         for (int column = 0; column < count; column++) {
@@ -140,6 +136,7 @@ static void write_pairwise(FILE *out, const Rumble *rumble) {
         fputs("</tr>\n", out);
     }
     fputs("</tbody></table></div></section>\n", out);
+    free(sheet.rows);
 }
 
 static void write_battle(FILE *out, const Rumble *rumble, const Battle *battle) {
@@ -182,7 +179,6 @@ static void write_page(FILE *out, const void *context) {
 }
 
 static bool save_page(Rumble *rumble, const cJSON *battles) {
-    rumble->bot_count = cJSON_GetArraySize(rumble->bots);
     list_battles(rumble, battles);
     make_replays(rumble);
     const char *path = rumble->report->output;
@@ -200,10 +196,10 @@ static bool save_page(Rumble *rumble, const cJSON *battles) {
 }
 
 bool ol_report_rumble(const OlReport *report) {
-    char error[256];
-    cJSON *json = ol_load_json(report->input, error, sizeof error);
+    OlError error;
+    cJSON *json = ol_load_json(report->input, &error);
     if (!json) {
-        fprintf(stderr, "error: cannot read %s: %s\n", report->input, error);
+        fprintf(stderr, "error: cannot read %s: %s\n", report->input, error.text);
         return false;
     }
     OlJsonReader reader = {0};

@@ -116,10 +116,10 @@ double interval_end(const cJSON *object, const char *key, int end) {
 }
 
 cJSON *load(const char *path) {
-    char error[256];
-    cJSON *json = ol_load_json(path, error, sizeof error);
+    OlError error;
+    cJSON *json = ol_load_json(path, &error);
     if (!json) {
-        fail_msg("%s: %s", path, error);
+        fail_msg("%s: %s", path, error.text);
     }
     return json;
 }

@@ -1,6 +1,8 @@
 #include "arena/results/compare.h"
+#include "arena/results/csv.h"
 #include "arena/results/ranking.h"
 #include "arena/results/saved.h"
+#include "arena/results/table.h"
 #include "script.h"
 #include "tests/harness/shell.h"
 #include "tests/testing.h"
@@ -282,7 +284,8 @@ TEST(two_subjects_are_compared_on_the_lineups_that_both_met) {
         play(b, battle);
     }
     OlComparison comparison;
-    assert_true(ol_rumble_compare(a, b, &comparison, error, sizeof error));
+    OlError cause;
+    assert_true(ol_rumble_compare(a, b, &comparison, &cause));
     double gain = 0;
     for (int i = 1; i < 7; i++) {
         gain += (200.0 / (i + 3) - 100.0 / (i + 2)) / 6;
@@ -295,8 +298,8 @@ TEST(two_subjects_are_compared_on_the_lineups_that_both_met) {
 
     pool.setup.seed = 8;
     b = play_all(create());
-    assert_false(ol_rumble_compare(a, b, &comparison, error, sizeof error));
-    assert_non_null(strstr(error, "seed is 8, not 7"));
+    assert_false(ol_rumble_compare(a, b, &comparison, &cause));
+    assert_non_null(strstr(cause.text, "seed is 8, not 7"));
     ol_rumble_destroy(a);
     ol_rumble_destroy(b);
 }
@@ -307,15 +310,16 @@ TEST(names_stay_text_in_the_csv_and_the_table) {
     pool.entries[1].name = "a,\"b\"\xE2\x80\xAE";
     OlRumble *rumble = create();
     ol_rumble_leave_out(rumble, 0, "said \033[2J");
-    assert_true(ol_rumble_save_csv(play_all(rumble), "rumble.csv"));
+    cJSON *json = finish(play_all(rumble));
+    assert_true(ol_save_csv(json, "rumble.csv"));
     expect_output(0, "cat rumble.csv", "\n1,\"'=1+1\",\"1\",60.0000,,,100.0000,1,1,300,1,");
     expect_output(0, "cat rumble.csv", "\n2,\"a,\"\"b\"\"");
     FILE *table = fopen("table", "w");
-    ol_rumble_print(rumble, table);
+    ol_print_results(json, table);
     fclose(table);
-    expect_output(0, "cat table", "2  a,\"b\"?   40.00");
+    expect_output(0, "cat table", "2  a,\"b\"?     40.00");
     expect_output(0, "cat table", "Left out: 0: said ?[2J\n");
-    ol_rumble_destroy(rumble);
+    cJSON_Delete(json);
 }
 
 TEST(namesakes_are_told_apart_by_version_or_directory) {

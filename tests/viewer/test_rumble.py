@@ -26,8 +26,8 @@ class Rumble(PageTest):
         self.assertEqual(self.texts(".sortable bdi"), self.names)
         self.assertEqual(self.sort_by("Bot"), ["gruwel", "meteor", "minrisk"])
         self.assertEqual(self.sort_by("Bot"), ["minrisk", "meteor", "gruwel"])
-        self.assertEqual(self.sort_by("APS"), self.names)
-        self.assertEqual(self.sort_by("APS"), self.names[::-1])
+        self.assertEqual(self.sort_by("Pairwise APS"), self.names)
+        self.assertEqual(self.sort_by("Pairwise APS"), self.names[::-1])
 
     def test_a_pair_shows_its_share_and_leads_to_its_replay(self):
         self.open("pages/rumble.html")
