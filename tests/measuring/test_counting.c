@@ -132,8 +132,8 @@ TEST(a_name_cannot_steer_the_terminal) {
     FILE *out = open_memstream(&table, &size);
     ol_stats_print(stats, out);
     fclose(out);
-    assert_non_null(strstr(table, "  1 *bob          120  60.0"));
-    assert_non_null(strstr(table, "  2  ?[2J%s?Zoë    60  30.0"));
+    assert_non_null(strstr(table, "  1 *bob           120  60.0"));
+    assert_non_null(strstr(table, "  2  ?[2J%s?Zoë     60  30.0"));
     free(table);
     ol_stats_destroy(stats);
 }
