@@ -6,6 +6,7 @@
 #include "protocol/text.h"
 #include "strategy/core/settings.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -70,6 +71,7 @@ static void read_file_settings(OlBrainConfig *brain, OlJsonReader *reader, const
 }
 
 static bool read_flag_settings(OlBrainConfig *brain, const OlOptions *options, OlError *error) {
+    assert(options->setting_count <= OL_MAX_PARAMS);
     for (int i = 0; i < options->setting_count; i++) {
         const cJSON *copy = cJSON_AddStringToObject(brain->storage, "", options->settings[i]);
         char problem[512] = "out of memory";
@@ -91,7 +93,7 @@ static bool check_settings(const OlBrainConfig *brain, const char *source, OlErr
 static void read_paint(OlPaint *paint, const OlConfigFile *file) {
     OlJsonReader reader = {0};
     const cJSON *colours = optional_object(&reader, file->json, "colors");
-    for (int part = 0; part < OL_PAINTED_PARTS; part++) {
+    for (int part = 0; part < OL_COLOUR_COUNT; part++) {
         const char *colour = ol_json_optional_string(&reader, colours, OL_PART_NAMES[part]);
         const size_t digits = colour[0] == '#' ? strspn(colour + 1, "0123456789abcdefABCDEF") : 0;
         if ((digits == 3 || digits == 6) && !colour[digits + 1]) {
@@ -166,19 +168,37 @@ bool ol_brain_config_read(OlBrainConfig *brain, const OlConfigFile *file, const 
            load_weights(brain, options->values[OL_FLAG_WEIGHTS], error);
 }
 
-void ol_brain_config_write(const OlBrainConfig *brain, cJSON *json) {
+static void write_choices(const OlBrainConfig *brain, bool with_seed, cJSON *json) {
     cJSON_AddStringToObject(json, "brain", brain->type->name);
     cJSON *settings = cJSON_AddObjectToObject(json, "set");
     for (int i = 0; i < brain->setting_count; i++) {
         cJSON_AddStringToObject(settings, brain->settings[i].key, brain->settings[i].value);
     }
-    char seed[32]; // as text, since a JSON number holds only 53 bits
-    snprintf(seed, sizeof seed, "%" PRIu64, brain->seed);
-    cJSON_AddStringToObject(json, "seed", seed);
-    cJSON *colours = cJSON_AddObjectToObject(json, "colors");
-    for (int part = 0; part < OL_PAINTED_PARTS; part++) {
-        cJSON_AddStringToObject(colours, OL_PART_NAMES[part], brain->paint.colours[part]);
+    if (with_seed) {
+        char seed[32]; // as text, since a JSON number holds only 53 bits
+        snprintf(seed, sizeof seed, "%" PRIu64, brain->seed);
+        cJSON_AddStringToObject(json, "seed", seed);
     }
+    cJSON *colours = cJSON_AddObjectToObject(json, "colors");
+    for (int part = 0; part < OL_COLOUR_COUNT; part++) {
+        if (brain->paint.colours[part][0]) {
+            cJSON_AddStringToObject(colours, OL_PART_NAMES[part], brain->paint.colours[part]);
+        }
+    }
+}
+
+void ol_brain_config_rewrite(const OlBrainConfig *brain, cJSON *json) {
+    static const char *const KEYS[] = {"brain", "set", "seed", "colors"};
+    const cJSON *seed = ol_json_field(json, "seed");
+    const bool has_seed = seed && !(cJSON_IsString(seed) && ol_is_blank(seed->valuestring));
+    for (size_t i = 0; i < sizeof KEYS / sizeof *KEYS; i++) {
+        cJSON_DeleteItemFromObjectCaseSensitive(json, KEYS[i]);
+    }
+    write_choices(brain, has_seed, json);
+}
+
+void ol_brain_config_write(const OlBrainConfig *brain, cJSON *json) {
+    write_choices(brain, true, json);
     char checksum[OL_CHECKSUM_BYTES];
     weights_checksum(brain, checksum);
     if (checksum[0]) {

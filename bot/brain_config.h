@@ -16,6 +16,7 @@ typedef struct OlBrainConfig {
     const char *weights_path; // borrowed from the options
     uint64_t seed;
     OlPaint paint;
+    bool own_team;  // every teammate is known to read our reports; the caller sets it
     cJSON *storage; // owns the settings' texts
 } OlBrainConfig;
 
@@ -26,6 +27,9 @@ bool ol_brain_config_read(OlBrainConfig *brain, const OlConfigFile *file, const 
 
 // Adds those keys to `json`, and "weights" with the file's name and their checksum.
 void ol_brain_config_write(const OlBrainConfig *brain, cJSON *json);
+
+// Puts those keys back into the JSON that they were read from, as they were understood.
+void ol_brain_config_rewrite(const OlBrainConfig *brain, cJSON *json);
 
 // Warns if the brain has other weights than those that ol_brain_config_write named in this file.
 void ol_brain_config_compare_weights(const OlBrainConfig *brain, const OlConfigFile *file);

@@ -35,15 +35,6 @@ static bool read_wait_limits(OlWaitLimits *limits, const OlOptions *options, OlE
     return true;
 }
 
-static bool start_recording(OlTranscript *transcript, const char *path, const OlConfigFile *file,
-                            const OlBrainConfig *brain, OlError *error) {
-    if ((file->json && ol_is_same_file(path, file->path)) ||
-        (brain->weights && ol_is_same_file(path, brain->weights_path))) {
-        return ol_fail(error, "--record would overwrite %s, which the bot reads", path);
-    }
-    return ol_transcript_open(transcript, path, brain, error);
-}
-
 static OlExitStatus play(const OlOptions *options, const OlBrainType *const *brains,
                          OlError *error) {
     OlConfigFile file = {.warnings = stderr};
@@ -56,12 +47,35 @@ static OlExitStatus play(const OlOptions *options, const OlBrainType *const *bra
     if (load_file(&file, options, error) &&
         ol_brain_config_read(&brain, &file, options, brains, error) &&
         ol_config_read(&config, &file, options, error) &&
-        read_wait_limits(&limits, options, error) &&
-        (!record || start_recording(&transcript, record, &file, &brain, error))) {
-        status = ol_run_connection_loop(&config, &brain, &transcript, limits, error);
+        read_wait_limits(&limits, options, error)) {
+        brain.own_team = config.own_team;
+        if (!record || ol_transcript_open(&transcript, record, &brain, error)) {
+            status = ol_run_connection_loop(&config, &brain, &transcript, limits, error);
+        }
     }
     ol_transcript_close(&transcript);
     ol_config_free(&config);
+    ol_brain_config_free(&brain);
+    cJSON_Delete(file.json);
+    return status;
+}
+
+// The build writes this into bot directories, so it owes nothing to flags or variables.
+static OlExitStatus print_config(const OlOptions *options, const OlBrainType *const *brains,
+                                 OlError *error) {
+    static const OlOptions NO_FLAGS;
+    OlConfigFile file = {.warnings = stderr};
+    OlBrainConfig brain = {0};
+    OlExitStatus status = OL_EXIT_USAGE;
+    if (load_file(&file, options, error) &&
+        ol_brain_config_read(&brain, &file, &NO_FLAGS, brains, error) &&
+        ol_config_rewrite(&file, error)) {
+        ol_brain_config_rewrite(&brain, file.json);
+        char *text = cJSON_Print(file.json);
+        status = text && puts(text) >= 0 ? OL_EXIT_OK : OL_EXIT_FAILURE;
+        ol_fail(error, "could not print %s", file.path);
+        free(text);
+    }
     ol_brain_config_free(&brain);
     cJSON_Delete(file.json);
     return status;
@@ -77,7 +91,7 @@ static void help(const char *program, const OlOptions *options, const OlBrainTyp
     if (!ol_brain_config_read(&brain, &file, options, brains, &ignored)) {
         brain.type = brain.type ? brain.type : brains[0];
     }
-    ol_print_help(program, brains, brain.type, ol_brain_config_settings(&brain));
+    ol_print_bot_help(program, brains, brain.type, ol_brain_config_settings(&brain));
     ol_brain_config_free(&brain);
     cJSON_Delete(file.json);
 }
@@ -96,6 +110,9 @@ static OlExitStatus run(int argc, char **argv, const OlBrainType *const *brains,
     if (options.values[OL_FLAG_VERSION]) {
         puts("outlast " OUTLAST_VERSION);
         return OL_EXIT_OK;
+    }
+    if (options.values[OL_FLAG_PRINT_CONFIG]) {
+        return print_config(&options, brains, error);
     }
     if (!options.values[OL_FLAG_REPLAY]) {
         return play(&options, brains, error);

@@ -6,6 +6,7 @@
 #include "protocol/json.h"
 #include "protocol/text.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <limits.h>
 #include <string.h>
@@ -73,6 +74,8 @@ static const Field FIELDS[] = {
     {NULL, "TEAM_ID", OL_FLAG_TEAM_ID, AT(team_id), 20, .check = check_team_id},
     {NULL, "TEAM_NAME", OL_FLAG_TEAM_NAME, AT(identity.team_name), 30, .for_show = true},
     {NULL, "TEAM_VERSION", OL_NO_FLAG, AT(identity.team_version), 20, .for_show = true},
+    {"ownTeams", NULL, OL_NO_FLAG, AT(own_teams), 30, 20, .required = false},
+    {"license", NULL, OL_NO_FLAG, AT(licence), 250, .for_show = true},
     {"server", "SERVER_URL", OL_FLAG_SERVER, AT(server), 2000, .check = check_server},
     {"secret", "SERVER_SECRET", OL_FLAG_SECRET, AT(identity.secret), .max_characters = 4096},
 };
@@ -90,6 +93,10 @@ static bool skip_echo(const char **echo, const char *text) {
         }
     }
     return true;
+}
+
+static bool is_copy_of(const char *echo, const char *text) {
+    return skip_echo(&echo, text) && !echo[0];
 }
 
 // Whether a variable is just the booter's copy of the file's value. The file's is then the better
@@ -176,6 +183,7 @@ static bool add_value(const Source *source, const char *typed) {
         return true;
     }
     OlTextList *list = member;
+    assert(field->max_items <= OL_MAX_LIST_ITEMS);
     if (list->count == field->max_items) {
         ol_fail(&problem, "has \"%s\" over the limit of %d items", text, field->max_items);
         return report(source, problem.text, LEFT_OUT);
@@ -236,10 +244,11 @@ static const cJSON *find_in_file(const cJSON *json, const Field *field) {
     return exact || !official ? exact : cJSON_GetObjectItem(json, field->key);
 }
 
+// Without `options`, it reads neither flags nor variables.
 static bool read_field(OlConfig *config, const Field *field, const OlConfigFile *file,
                        const OlOptions *options, OlError *error) {
-    const char *flag = options->values[field->flag];
-    const char *variable = field->variable ? ol_variable(field->variable) : NULL;
+    const char *flag = options ? options->values[field->flag] : NULL;
+    const char *variable = options && field->variable ? ol_variable(field->variable) : NULL;
     const cJSON *in_file = find_in_file(file->json, field);
     Source source = {config, field, "", field->for_show && !flag, file->warnings, error};
     bool sound = true;
@@ -275,11 +284,16 @@ static bool choose_team(OlConfig *config, const OlOptions *options, FILE *warnin
     const char *name = config->team ? config->team : identity->name;
     identity->team_name = identity->team_name ? identity->team_name : name;
     identity->team_version = identity->team_version ? identity->team_version : identity->version;
+    // No other client derives a team's number from its name.
+    config->own_team = config->team || options->values[OL_FLAG_OWN_TEAM];
+    for (int i = 0; i < config->own_teams.count; i++) {
+        config->own_team |= is_copy_of(identity->team_name, config->own_teams.items[i]);
+    }
     return true;
 }
 
-bool ol_config_read(OlConfig *config, const OlConfigFile *file, const OlOptions *options,
-                    OlError *error) {
+static bool read_fields(OlConfig *config, const OlConfigFile *file, const OlOptions *options,
+                        OlError *error) {
     *config = (OlConfig){.identity.team_id = OL_NOBODY, .storage = cJSON_CreateObject()};
     ol_url_parse(DEFAULT_SERVER, &config->url, error);
     for (size_t i = 0; i < sizeof FIELDS / sizeof *FIELDS; i++) {
@@ -287,7 +301,39 @@ bool ol_config_read(OlConfig *config, const OlConfigFile *file, const OlOptions 
             return false;
         }
     }
-    return choose_team(config, options, file->warnings, error);
+    return true;
+}
+
+bool ol_config_read(OlConfig *config, const OlConfigFile *file, const OlOptions *options,
+                    OlError *error) {
+    return read_fields(config, file, options, error) &&
+           choose_team(config, options, file->warnings, error);
+}
+
+static void rewrite_field(const OlConfig *config, const Field *field, cJSON *json) {
+    while (cJSON_HasObjectItem(json, field->key)) { // in any case
+        cJSON_DeleteItemFromObject(json, field->key);
+    }
+    if (!has_value(config, field) || field->flag == OL_FLAG_SECRET) {
+        return;
+    }
+    const void *member = (const char *)config + field->offset;
+    const OlTextList *list = member;
+    cJSON_AddItemToObject(json, field->key,
+                          field->max_items ? cJSON_CreateStringArray(list->items, list->count)
+                                           : cJSON_CreateString(*(const char *const *)member));
+}
+
+bool ol_config_rewrite(OlConfigFile *file, OlError *error) {
+    OlConfig config;
+    const bool sound = read_fields(&config, file, NULL, error);
+    for (size_t i = 0; sound && i < sizeof FIELDS / sizeof *FIELDS; i++) {
+        if (FIELDS[i].key) {
+            rewrite_field(&config, &FIELDS[i], file->json);
+        }
+    }
+    ol_config_free(&config);
+    return sound;
 }
 
 void ol_config_free(OlConfig *config) { cJSON_Delete(config->storage); }

@@ -4,6 +4,7 @@
 #include "protocol/json.h"
 #include "protocol/text.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,7 +32,7 @@ bool ol_find_config_file(bool booted, char path[OL_PATH_BYTES]) {
     }
     const char *name = ol_cut_program_name(home);
     return try_path(path, home, name) || try_path(path, ".", "bot") ||
-           try_path(path, home, "bot") || try_path(path, home, OUTLAST_DATA_FROM_BIN "/bot");
+           ol_find_own_file("bot.json", path);
 }
 
 static int line_at(const char *text, size_t offset) {
@@ -149,6 +150,7 @@ static void keep_version_as_typed(cJSON *json, const char *typed) {
 }
 
 bool ol_parse_config(OlConfigFile *file, char *text, size_t length, OlError *error) {
+    assert(text[length] == '\0');
     size_t offset = ol_utf8_prefix(text);
     if (offset < length) {
         return ol_fail(error, "%s, line %d: not UTF-8; save the file in that encoding", file->path,

@@ -1,5 +1,4 @@
-// Finding and parsing the bot's JSON file. cmake/OutlastReadConfig.cmake reads it for the build,
-// and must take and refuse the same files.
+// Finding and parsing the bot's JSON file.
 #ifndef OUTLAST_BOT_CONFIG_FILE_H
 #define OUTLAST_BOT_CONFIG_FILE_H
 

@@ -19,7 +19,6 @@ static const double REFUSAL_WINDOW = 0.3; // a server accepts us by not hanging 
 typedef struct Connection {
     const OlConfig *config;
     const OlBrainConfig *brain;
-    OlTranscript *transcript;
     OlSession *session;
     OlWebSocket *websocket;
     bool has_handshake, joined; // on the latest connection
@@ -53,13 +52,6 @@ static void announce(Connection *connection) {
     }
 }
 
-static void serve(Connection *connection, double deadline) {
-    ol_websocket_serve(connection->websocket, deadline);
-    if (!ol_session_has_reply(connection->session)) {
-        ol_transcript_flush(connection->transcript); // the booter kills a bot without warning
-    }
-}
-
 static bool is_on(const Connection *connection) {
     return !stopping && ol_websocket_state(connection->websocket) != OL_WEBSOCKET_DOWN;
 }
@@ -81,25 +73,24 @@ static void connect_and_play(Connection *connection, double handshake_deadline) 
     ol_websocket_connect(connection->websocket);
     connecting = false;
     while (is_on(connection) && !connection->has_handshake && ol_seconds() < handshake_deadline) {
-        serve(connection, handshake_deadline);
+        ol_websocket_serve(connection->websocket, handshake_deadline);
         connection->has_handshake = ol_session_state(connection->session) != OL_SESSION_NEW;
     }
     if (connection->has_handshake && !session_is(connection, OL_SESSION_INCOMPATIBLE)) {
         const double accepted_at = ol_seconds() + REFUSAL_WINDOW;
         while (is_on(connection) && session_is(connection, OL_SESSION_INTRODUCED) &&
                ol_seconds() < accepted_at) {
-            serve(connection, accepted_at);
+            ol_websocket_serve(connection->websocket, accepted_at);
         }
         if (ol_websocket_state(connection->websocket) == OL_WEBSOCKET_UP ||
             session_is(connection, OL_SESSION_PLAYING)) {
             announce(connection);
         }
         while (is_on(connection)) {
-            serve(connection, INFINITY);
+            ol_websocket_serve(connection->websocket, INFINITY);
         }
     }
     ol_websocket_close(connection->websocket);
-    ol_transcript_flush(connection->transcript);
 }
 
 // Why the latest connection ended. The secret is masked, should the server quote it.
@@ -183,7 +174,7 @@ static OlExitStatus keep_connecting(Connection *connection, OlWaitLimits limits,
         }
         const double retry_at = ol_min(ol_seconds() + pause, give_up_at);
         while (!stopping && ol_seconds() < retry_at) {
-            serve(connection, retry_at);
+            ol_websocket_serve(connection->websocket, retry_at);
         }
         pause = ol_min(2 * pause, LONGEST_PAUSE);
     }
@@ -198,7 +189,7 @@ OlExitStatus ol_run_connection_loop(const OlConfig *config, const OlBrainConfig 
     }
     ol_on_stop_signal(on_stop_signal);
     ol_return_freed_memory();
-    Connection connection = {config, brain, .transcript = transcript};
+    Connection connection = {.config = config, .brain = brain};
     connection.session =
         ol_session_create((OlSessionSetup){brain, &config->identity, transcript, stdout, stderr});
     ol_fail(error, "out of memory");

@@ -2,6 +2,7 @@
 
 #include "strategy/core/settings.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef struct Flag {
@@ -23,15 +24,21 @@ static const Flag FLAGS[OL_FLAG_COUNT] = {
     [OL_FLAG_TEAM] = {"--team", "NAME", "bots that give the same name are a team"},
     [OL_FLAG_TEAM_ID] = {"--team-id", "N", "the same by number; booters use 1, 2, 3, ..."},
     [OL_FLAG_TEAM_NAME] = {"--team-name", "TEXT", "the name that the team is shown by"},
+    [OL_FLAG_OWN_TEAM] = {"--own-team", "", "all teammates are built on Outlast: report to them"},
     [OL_FLAG_INITIAL_POSITION] = {"--initial-position", "X,Y,DEG",
                                   "where to start, if the server allows it"},
     [OL_FLAG_RECORD] = {"--record", "FILE", "save the conversation with the server"},
     [OL_FLAG_REPLAY] = {"--replay", "FILE", "check offline that a recording's intents repeat"},
+    [OL_FLAG_PRINT_CONFIG] = {"--print-config", "",
+                              "show the JSON file as read, without the secret"},
     [OL_FLAG_HELP] = {"--help", "", "show this help"},
     [OL_FLAG_VERSION] = {"--version", "", "show the version"},
 };
 
-const char *ol_flag_name(OlFlag flag) { return FLAGS[flag].name; }
+const char *ol_flag_name(OlFlag flag) {
+    assert(flag > OL_NO_FLAG && flag < OL_FLAG_COUNT);
+    return FLAGS[flag].name;
+}
 
 static OlFlag find_flag(const char *argument, size_t length) {
     for (OlFlag flag = OL_NO_FLAG + 1; flag < OL_FLAG_COUNT; flag++) {
@@ -95,8 +102,8 @@ static void print_parameters(const OlBrainType *brain, OlSettings settings) {
     }
 }
 
-void ol_print_help(const char *program, const OlBrainType *const *brains, const OlBrainType *chosen,
-                   OlSettings settings) {
+void ol_print_bot_help(const char *program, const OlBrainType *const *brains,
+                       const OlBrainType *chosen, OlSettings settings) {
     ol_print_line(stdout, "Usage: %s [OPTION]...", program);
     printf("Joins a Robocode Tank Royale server and plays game after game.\n\nOptions:\n");
     for (OlFlag flag = OL_NO_FLAG + 1; flag < OL_FLAG_COUNT; flag++) {

@@ -20,9 +20,11 @@ typedef enum OlFlag {
     OL_FLAG_TEAM,
     OL_FLAG_TEAM_ID,
     OL_FLAG_TEAM_NAME,
+    OL_FLAG_OWN_TEAM,
     OL_FLAG_INITIAL_POSITION,
     OL_FLAG_RECORD,
     OL_FLAG_REPLAY,
+    OL_FLAG_PRINT_CONFIG,
     OL_FLAG_HELP,
     OL_FLAG_VERSION,
     OL_FLAG_COUNT,
@@ -42,7 +44,7 @@ bool ol_options_parse(int argc, char *const *argv, OlOptions *options, OlError *
 const char *ol_flag_name(OlFlag flag);
 
 // Lists the flags, the brains, and the parameters of `chosen` under these settings.
-void ol_print_help(const char *program, const OlBrainType *const *brains, const OlBrainType *chosen,
-                   OlSettings settings);
+void ol_print_bot_help(const char *program, const OlBrainType *const *brains,
+                       const OlBrainType *chosen, OlSettings settings);
 
 #endif

@@ -92,6 +92,11 @@ static OlExitStatus play_entries(Replay *replay, const OlBrainConfig *brain, OlE
     while (sound && read_line(replay)) {
         sound = play_entry(replay, session);
     }
+    // A bot that crashed or hung while deciding left the last message without its answer.
+    if (sound && ol_session_has_reply(session)) {
+        free(ol_session_reply(session));
+        ol_print_line(stdout, "The recording ends before an answer, which the brain has now given");
+    }
     ol_session_destroy(session);
     if (!sound || replay->overlong || ferror(replay->file)) {
         ol_fail(error, "%s, line %lld: not an entry of a recording", replay->path,
@@ -116,6 +121,8 @@ static OlExitStatus play_file(Replay *replay, const OlOptions *options,
     OlExitStatus status = OL_EXIT_USAGE;
     if (check_header(replay, header.json, error) &&
         ol_brain_config_read(&brain, &header, options, brains, error)) {
+        // Release 1.0.0 has no such key, and reported to every teammate.
+        brain.own_team = !cJSON_IsFalse(ol_json_field(header.json, "ownTeam"));
         ol_brain_config_compare_weights(&brain, &header);
         status = play_entries(replay, &brain, error);
     }

@@ -1,8 +1,10 @@
 #include "bot/session.h"
 
+#include "bot/listeners.h"
 #include "bot/session_log.h"
 #include "bot/timeline.h"
 
+#include <assert.h>
 #include <outlast/random.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,6 +23,7 @@ struct OlSession {
     OlBrain *brain; // NULL before the first game
     OlTimeline timeline;
     OlTeamDeaths team_deaths;
+    OlListeners listeners;
     double ready_delay; // seconds
     bool dead;          // as of the newest tick
     int untold_skips;   // skipped turns that the brain has not heard of
@@ -97,6 +100,7 @@ static void start_game(OlSession *session, const OlGame *game, int ready_timeout
     session->game.rules.unconfirmed = ol_release_doubt(server->release, server->behavior_version);
     session->ready_delay = ol_release_ready_delay(server->release, ready_timeout_us);
     session->team_deaths = (OlTeamDeaths){0};
+    session->listeners = (OlListeners){0};
     session->dead = false;
     session->timeline = (OlTimeline){0};
     ol_session_log_start_game(&session->log, session->setup.brain, game);
@@ -115,6 +119,7 @@ static void count_skip(OlSession *session) {
 // The server tells of a skipped turn in a message of its own; a brain hears of it in the next tick.
 static void add_skips(OlSession *session, OlTick *tick) {
     int *count = &tick->observation.event_count;
+    assert(*count >= 0 && *count <= OL_MAX_TICK_EVENTS);
     for (; session->untold_skips > 0 && *count < OL_MAX_TICK_EVENTS; session->untold_skips--) {
         tick->events[(*count)++] = (OlEvent){
             .type = OL_EVENT_SKIPPED_TURN, .bot = session->game.my_id, .victim = OL_NOBODY};
@@ -138,6 +143,7 @@ static void observe(OlSession *session, OlTick *tick) {
         }
         session->dead = seen->self.energy < 0;
         add_skips(session, tick);
+        ol_listeners_observe(&session->listeners, &session->game, seen);
         ol_brain_observe(session->brain, seen);
         session->owes_intent = true;
     }
@@ -169,10 +175,14 @@ void ol_session_receive(OlSession *session, const char *text, size_t length) {
         break;
     case OL_INCOMING_ROUND_ENDED:
         // The round's last tick is still answered: the server waits for that.
-        ol_session_log_end_round(&session->log, &message->results);
+        if (ol_session_log_end_round(&session->log, &message->results) && session->brain) {
+            ol_brain_end_round(session->brain, &message->results);
+        }
         break;
     case OL_INCOMING_GAME_ENDED:
-        ol_session_log_end_game(&session->log, &message->results);
+        if (ol_session_log_end_game(&session->log, &message->results) && session->brain) {
+            ol_brain_end_game(session->brain, &message->results);
+        }
         session->owes_intent = false;
         break;
     case OL_INCOMING_OTHER:
@@ -201,16 +211,22 @@ static char *recorded(OlSession *session, char *text) {
 }
 
 static char *introduce(OlSession *session) {
-    OlIdentity without_secret = *session->setup.identity;
+    OlIdentity identity = *session->setup.identity;
+    identity.droid = session->setup.brain->type->droid;
+    OlIdentity without_secret = identity;
     without_secret.secret = NULL;
     const OlServerHandshake *server = &session->server;
     free(recorded(session,
                   ol_encode_handshake(&without_secret, server->session_id, server->release)));
-    return ol_encode_handshake(session->setup.identity, server->session_id, server->release);
+    return ol_encode_handshake(&identity, server->session_id, server->release);
 }
 
 static char *decide(OlSession *session) {
     ol_brain_decide(session->brain, &session->command);
+    if (!session->setup.brain->own_team &&
+        !ol_listeners_address(&session->listeners, &session->game, &session->command)) {
+        ol_session_log_withheld_report(&session->log);
+    }
     char *intent = ol_encode_intent(&session->game, &session->command, &session->setup.brain->paint,
                                     session->log.console);
     session->log.console[0] = '\0';

@@ -22,9 +22,9 @@ void ol_session_log_start_game(OlSessionLog *log, const OlBrainConfig *brain, co
     tell(log, NULL, line);
 }
 
-void ol_session_log_end_round(OlSessionLog *log, const OlOwnResults *results) {
+bool ol_session_log_end_round(OlSessionLog *log, const OlOwnResults *results) {
     if (results->round == log->results.round) {
-        return;
+        return false;
     }
     char skipped[48] = "";
     if (log->skipped_turns > 0) {
@@ -37,17 +37,28 @@ void ol_session_log_end_round(OlSessionLog *log, const OlOwnResults *results) {
     tell(log, log->progress, line);
     log->results = *results;
     log->skipped_turns = 0;
+    return true;
 }
 
-void ol_session_log_end_game(OlSessionLog *log, const OlOwnResults *results) {
+bool ol_session_log_end_game(OlSessionLog *log, const OlOwnResults *results) {
     if (log->game_reported) {
-        return;
+        return false;
     }
     char line[LINE_BYTES];
     snprintf(line, sizeof line, "Game over: score %.0f, top scorer in %d of %d rounds",
              results->score, results->first_places, results->round);
     tell(log, log->progress, line);
     log->game_reported = true;
+    return true;
+}
+
+void ol_session_log_withheld_report(OlSessionLog *log) {
+    if (!log->withholding_reported) {
+        tell(log, log->progress,
+             "A teammate gets no reports until it sends one. If all are built on Outlast, use "
+             "--own-team or \"ownTeams\"");
+    }
+    log->withholding_reported = true;
 }
 
 static bool is_power_of_ten(long long number) {

@@ -12,16 +12,19 @@ typedef struct OlSessionLog {
     // Of the current game.
     int rounds;
     OlOwnResults results; // after the last round that was reported
-    bool game_reported;
+    bool game_reported, withholding_reported;
     long long skipped_turns; // since that round
     long long warning_count;
 } OlSessionLog;
 
 void ol_session_log_start_game(OlSessionLog *log, const OlBrainConfig *brain, const OlGame *game);
 
-// Each writes one line, and nothing for a repeat.
-void ol_session_log_end_round(OlSessionLog *log, const OlOwnResults *results);
-void ol_session_log_end_game(OlSessionLog *log, const OlOwnResults *results);
+// Each writes one line. False, with no line, for a repeat.
+bool ol_session_log_end_round(OlSessionLog *log, const OlOwnResults *results);
+bool ol_session_log_end_game(OlSessionLog *log, const OlOwnResults *results);
+
+// Says once a game that a teammate gets no reports, and what changes that.
+void ol_session_log_withheld_report(OlSessionLog *log);
 
 // Shows a game's first few warnings, then its 10th, its 100th and so on. A limit by count, unlike
 // one by time, comes out the same in a replay.

@@ -1,8 +1,10 @@
 #include "bot/system.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -81,10 +83,14 @@ bool ol_working_directory(char path[OL_PATH_BYTES]) {
 
 static const char PATH_SEPARATORS[] = "/\\";
 
+static bool exists(const char *path) {
+    wchar_t wide[OL_PATH_BYTES];
+    return widen_into(path, wide) && GetFileAttributesW(wide) != INVALID_FILE_ATTRIBUTES;
+}
+
 static bool full_path(const char *path, wchar_t full[OL_PATH_BYTES]) {
     wchar_t wide[OL_PATH_BYTES];
-    return widen_into(path, wide) && GetFileAttributesW(wide) != INVALID_FILE_ATTRIBUTES &&
-           _wfullpath(full, wide, OL_PATH_BYTES);
+    return exists(path) && widen_into(path, wide) && _wfullpath(full, wide, OL_PATH_BYTES);
 }
 
 bool ol_is_same_file(const char *path, const char *other) {
@@ -100,7 +106,6 @@ void ol_on_stop_signal(void (*handler)(int)) {
 
 #else
 
-#include <sys/stat.h>
 #include <unistd.h>
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -137,6 +142,8 @@ bool ol_working_directory(char path[OL_PATH_BYTES]) { return getcwd(path, OL_PAT
 
 static const char PATH_SEPARATORS[] = "/";
 
+static bool exists(const char *path) { return access(path, F_OK) == 0; }
+
 bool ol_is_same_file(const char *path, const char *other) {
     struct stat first, second;
     return stat(path, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
@@ -154,6 +161,18 @@ void ol_on_stop_signal(void (*handler)(int)) {
 
 #endif
 
+FILE *ol_create_file(const char *path) {
+    FILE *file = ol_open_file(path, "ab");
+    struct stat status;
+    if (file && fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode) &&
+        status.st_size > 0) {
+        fclose(file);
+        errno = EEXIST;
+        return NULL;
+    }
+    return file;
+}
+
 const char *ol_cut_program_name(char *path) {
     char *name = path + strlen(path);
     while (name > path && !strchr(PATH_SEPARATORS, name[-1])) {
@@ -167,6 +186,22 @@ const char *ol_cut_program_name(char *path) {
         *extension = '\0';
     }
     return name;
+}
+
+bool ol_find_own_file(const char *name, char path[OL_PATH_BYTES]) {
+    static const char *const PLACES[] = {"", OUTLAST_DATA_FROM_BIN "/"};
+    char home[OL_PATH_BYTES];
+    if (!ol_executable_path(home)) {
+        return false;
+    }
+    ol_cut_program_name(home);
+    for (size_t i = 0; i < sizeof PLACES / sizeof *PLACES; i++) {
+        if (snprintf(path, OL_PATH_BYTES, "%s/%s%s", home, PLACES[i], name) < OL_PATH_BYTES &&
+            exists(path)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // Left alone, glibc raises this limit to the size of any block that is freed. The next game's brain

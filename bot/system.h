@@ -21,9 +21,17 @@ const char *ol_variable(const char *name); // NULL if it is not set
 // Like fopen.
 FILE *ol_open_file(const char *path, const char *mode);
 
+// Opens a file for writing unless that would lose something. NULL, with errno EEXIST, if the path
+// leads to an ordinary file that is not empty.
+FILE *ol_create_file(const char *path);
+
 // Absolute paths, with forward slashes. False if the system will not say.
 bool ol_executable_path(char path[OL_PATH_BYTES]);
 bool ol_working_directory(char path[OL_PATH_BYTES]);
+
+// Finds one of Outlast's own files or folders: beside this program, as in a build, or else in
+// share/outlast of its installation. False if it is in neither place.
+bool ol_find_own_file(const char *name, char path[OL_PATH_BYTES]);
 
 // Cuts a program's path down to its directory, and returns its name without ".exe".
 const char *ol_cut_program_name(char *path);

@@ -17,15 +17,16 @@ typedef enum OlEntryType {
 
 typedef struct OlTranscript {
     FILE *file;
-    const char *path; // borrowed
+    char path[OL_PATH_BYTES];
 } OlTranscript;
 
+// If that file exists, it says so and takes a numbered name: game-2.txt for game.txt.
 bool ol_transcript_open(OlTranscript *transcript, const char *path, const OlBrainConfig *brain,
                         OlError *error);
 
-// These accept NULL. When the disk is full they warn once and stop recording: the game goes on.
+// Both accept NULL. An entry is written out at once, since the brain may crash on it and the booter
+// kills without warning. When the disk is full they warn once and stop recording: the game goes on.
 void ol_transcript_add(OlTranscript *transcript, OlEntryType type, const char *text, size_t length);
-void ol_transcript_flush(OlTranscript *transcript);
 void ol_transcript_close(OlTranscript *transcript);
 
 #endif

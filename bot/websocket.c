@@ -2,6 +2,7 @@
 
 #include "bot/system.h"
 
+#include <assert.h>
 #include <libwebsockets.h>
 #include <stdlib.h>
 #include <string.h>
@@ -42,6 +43,7 @@ struct OlWebSocket {
 
 static void receive_piece(OlWebSocket *websocket, const char *piece, size_t size) {
     websocket->heard = true;
+    assert(websocket->length <= sizeof websocket->message);
     const size_t room = sizeof websocket->message - websocket->length;
     if (!websocket->oversized &&
         (size > room || lws_remaining_packet_payload(websocket->socket) > room - size)) {

@@ -6,6 +6,6 @@
 
 // Leaves out shapes that are not finite or lie far off any arena. The caller frees the text; NULL
 // when out of memory.
-char *ol_shapes_to_svg(const OlShape *shapes, int count);
+char *ol_drawing_to_svg(const OlCommand *command);
 
 #endif

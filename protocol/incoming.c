@@ -3,6 +3,7 @@
 #include "protocol/state.h"
 #include "protocol/text.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -59,6 +60,7 @@ static void read_game(OlJsonReader *reader, const cJSON *json, OlIncoming *messa
 // that is too long for a brain is dropped.
 static void add_team_message(int sender, const char *payload, OlTick *tick) {
     int *count = &tick->observation.message_count;
+    assert(*count >= 0 && *count <= OL_MAX_TICK_MESSAGES);
     if (*count < OL_MAX_TICK_MESSAGES) {
         OlTeamMessage *message = &tick->messages[*count];
         message->peer = sender;
@@ -133,11 +135,25 @@ static void read_tick(OlJsonReader *reader, const cJSON *json, int my_id, OlTick
     cJSON_ArrayForEach(item, events) { add_event(reader, item, my_id, tick); }
 }
 
+// 0 if the server leaves it out.
+static int read_total(OlJsonReader *reader, const cJSON *totals, const char *key) {
+    return ol_json_field(totals, key) ? (int)ol_json_number(reader, totals, key, INT_MIN, INT_MAX)
+                                      : 0;
+}
+
 static OlOwnResults read_results(OlJsonReader *reader, const cJSON *json, const char *round_key) {
     OlOwnResults results = {.round = ol_json_int(reader, json, round_key, 0, INT_MAX)};
     const cJSON *totals = ol_json_object(reader, json, "results");
     results.score = ol_json_number(reader, totals, "totalScore", INT_MIN, INT_MAX);
     results.first_places = ol_json_int(reader, totals, "firstPlaces", 0, INT_MAX);
+    results.second_places = read_total(reader, totals, "secondPlaces");
+    results.third_places = read_total(reader, totals, "thirdPlaces");
+    results.survival = read_total(reader, totals, "survival");
+    results.last_survivor_bonus = read_total(reader, totals, "lastSurvivorBonus");
+    results.bullet_damage = read_total(reader, totals, "bulletDamage");
+    results.bullet_kill_bonus = read_total(reader, totals, "bulletKillBonus");
+    results.ram_damage = read_total(reader, totals, "ramDamage");
+    results.ram_kill_bonus = read_total(reader, totals, "ramKillBonus");
     return results;
 }
 

@@ -31,13 +31,6 @@ typedef struct OlServerHandshake {
     int behavior_version; // 0 if the server does not say
 } OlServerHandshake;
 
-// Our results over the game so far. The rank is left out: servers report that of round 1.
-typedef struct OlOwnResults {
-    int round, turn; // the last one played; a game's end has no turn
-    double score;
-    int first_places;
-} OlOwnResults;
-
 // `observation` points into the arrays beside it.
 typedef struct OlTick {
     OlObservation observation;

@@ -6,14 +6,15 @@
 #include "protocol/release.h"
 #include "protocol/text.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 const char *const OL_PART_NAMES[] = {"body", "turret", "gun", "radar", "scan", "bullet", "tracks"};
-static const char *const COLOUR_KEYS[OL_PAINTED_PARTS] = {
-    "bodyColor", "turretColor", "gunColor",   "radarColor",
-    "scanColor", "bulletColor", "tracksColor"};
+static const char *const COLOUR_KEYS[OL_COLOUR_COUNT] = {"bodyColor",  "turretColor", "gunColor",
+                                                         "radarColor", "scanColor",   "bulletColor",
+                                                         "tracksColor"};
 
 // Adds the parts that are not blank to `position`, which may be NULL.
 static bool read_initial_position(const char *text, int release, cJSON *position) {
@@ -45,6 +46,7 @@ static void add_text(cJSON *message, const char *key, const char *text) {
 }
 
 static void add_list(cJSON *message, const char *key, const OlTextList *list) {
+    assert(list->count >= 0 && list->count <= OL_MAX_LIST_ITEMS);
     cJSON_AddItemToObject(message, key, cJSON_CreateStringArray(list->items, list->count));
 }
 
@@ -69,7 +71,7 @@ char *ol_encode_handshake(const OlIdentity *identity, const char *session_id, in
         add_text(message, "teamName", identity->team_name);
         add_text(message, "teamVersion", identity->team_version);
     }
-    cJSON_AddFalseToObject(message, "isDroid");
+    cJSON_AddBoolToObject(message, "isDroid", identity->droid);
     // Without it, newer servers disconnect a teammate that sends us a batch.
     cJSON_AddNumberToObject(message, "teamMessageBatchVersion", 1);
     add_text(message, "secret", identity->secret);
@@ -102,6 +104,7 @@ static void add_team_message(cJSON *list, const OlTeamMessage *message) {
 }
 
 static void add_team_messages(cJSON *intent, const OlGame *game, const OlCommand *command) {
+    assert(command->message_count <= OL_MAX_MESSAGES && game->teammate_count <= OL_MAX_BOTS);
     cJSON *list = NULL;
     for (int i = 0; i < command->message_count; i++) {
         if (is_deliverable(game, &command->messages[i])) {
@@ -132,13 +135,17 @@ char *ol_encode_intent(const OlGame *game, const OlCommand *command, const OlPai
     cJSON_AddFalseToObject(intent, "adjustRadarForGunTurn");
     cJSON_AddFalseToObject(intent, "fireAssist"); // it would re-aim our shots
     cJSON_AddTrueToObject(intent, "rescan");      // a bot at rest would otherwise be blind
-    for (int part = 0; part < OL_PAINTED_PARTS; part++) {
-        add_text(intent, COLOUR_KEYS[part], paint->colours[part]);
+    for (int part = 0; part < OL_COLOUR_COUNT; part++) {
+        char chosen[sizeof *paint->colours] = "";
+        if (command->colours[part]) {
+            snprintf(chosen, sizeof chosen, "#%06X", (unsigned)(command->colours[part] >> 8));
+        }
+        add_text(intent, COLOUR_KEYS[part], chosen[0] ? chosen : paint->colours[part]);
     }
     add_team_messages(intent, game, command);
     add_console(intent, console, command->log);
     if (command->shape_count > 0) {
-        char *drawing = ol_shapes_to_svg(command->shapes, command->shape_count);
+        char *drawing = ol_drawing_to_svg(command);
         add_text(intent, "debugGraphics", drawing);
         free(drawing);
     }

@@ -5,10 +5,7 @@
 
 #include <outlast/command.h>
 
-enum {
-    OL_MAX_LIST_ITEMS = 20,
-    OL_PAINTED_PARTS = 7,
-};
+enum { OL_MAX_LIST_ITEMS = 20 };
 
 typedef struct OlTextList {
     const char *items[OL_MAX_LIST_ITEMS];
@@ -24,14 +21,15 @@ typedef struct OlIdentity {
     int team_id;                  // or OL_NOBODY
     const char *team_name, *team_version;
     const char *secret;
+    bool droid;
 } OlIdentity;
 
 // "body", "turret" and so on.
-extern const char *const OL_PART_NAMES[OL_PAINTED_PARTS];
+extern const char *const OL_PART_NAMES[OL_COLOUR_COUNT];
 
 // "#RRGGBB" or "#RGB" for each of OL_PART_NAMES; "" leaves the server's colour.
 typedef struct OlPaint {
-    char colours[OL_PAINTED_PARTS][sizeof "#RRGGBB"];
+    char colours[OL_COLOUR_COUNT][sizeof "#RRGGBB"];
 } OlPaint;
 
 // Whether the text is "x, y, degrees", where any part may be blank or left off the end.
@@ -41,7 +39,8 @@ bool ol_is_initial_position(const char *text);
 char *ol_encode_handshake(const OlIdentity *identity, const char *session_id, int release);
 char *ol_encode_ready(void);
 
-// `console` is text for the GUI's bot console, shown before the command's own log.
+// `paint` is for the parts that the command gives no colour. `console` is text for the GUI's bot
+// console, shown before the command's own log.
 char *ol_encode_intent(const OlGame *game, const OlCommand *command, const OlPaint *paint,
                        const char *console);
 

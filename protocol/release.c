@@ -1,5 +1,6 @@
 #include "protocol/release.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -70,10 +71,11 @@ void ol_release_adjust_rules(int release, OlRules *rules) {
     }
 }
 
-// These servers announce a game and only then start the timer that the last BotReady is to stop.
-// If every bot answers sooner, the game starts late with no enemy counts, or is cut off later.
+// These servers start a game only if the last BotReady stops a timer, which they set after they
+// have announced it. If every bot answers sooner, the game starts late with no enemy counts, or is
+// cut off later.
 double ol_release_ready_delay(int release, int ready_timeout_us) {
-    return ol_release_is_before(release, OL_RELEASE(1, 0, 0))
+    return ol_release_is_before(release, OL_RELEASE(0, 30, 2))
                ? ol_min(READY_DELAY, READY_TIMEOUT_SHARE * ready_timeout_us / 1e6)
                : 0;
 }
@@ -88,6 +90,7 @@ static bool is_teammate(const OlGame *game, int id) {
 }
 
 void ol_correct_enemy_count(OlObservation *seen, const OlGame *game, OlTeamDeaths *deaths) {
+    assert(game->teammate_count <= OL_MAX_BOTS);
     if (deaths->round != seen->round) {
         *deaths = (OlTeamDeaths){.round = seen->round};
     }

@@ -3,7 +3,7 @@
 #ifndef OUTLAST_PROTOCOL_RECORD_H
 #define OUTLAST_PROTOCOL_RECORD_H
 
-#include <outlast/observation.h>
+#include <outlast/command.h>
 
 #include <stdint.h>
 
@@ -45,17 +45,6 @@ typedef struct OlBotRecord {
     int id;
     OlBotState state;
 } OlBotRecord;
-
-typedef enum OlColouredPart {
-    OL_BODY_COLOUR,
-    OL_TURRET_COLOUR,
-    OL_GUN_COLOUR,
-    OL_RADAR_COLOUR,
-    OL_SCAN_COLOUR,
-    OL_BULLET_COLOUR,
-    OL_TRACKS_COLOUR,
-    OL_COLOUR_COUNT,
-} OlColouredPart;
 
 // What a bot shows to those who watch it. Recordings keep only the colours.
 typedef struct OlBotDisplay {

@@ -1,5 +1,6 @@
 #include <outlast/brain.h>
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,7 +8,8 @@
 struct OlBrain {
     const OlBrainType *type;
     void *state;
-    bool has_news; // an observation came since the last decision
+    bool has_news;                     // an observation came since the last decision
+    uint32_t colours[OL_COLOUR_COUNT]; // as it left them in its last command
 };
 
 // The brain's defaults overridden by the user's settings, one per key, kept in `storage`.
@@ -84,12 +86,16 @@ bool ol_brain_check_weights(const OlBrainType *type, const OlWeights *weights, c
 
 OlBrain *ol_brain_create(const OlBrainType *type, const OlGame *game, OlSettings settings,
                          uint64_t seed) {
+    assert(game->teammate_count >= 0 && game->teammate_count <= OL_MAX_BOTS);
     OlBrain *brain = malloc(sizeof *brain);
     if (!brain) {
         return NULL;
     }
     OlSetting storage[OL_MAX_PARAMS];
-    *brain = (OlBrain){type, type->create(game, merge(type, settings, storage), seed), false};
+    OlGame told = *game;
+    told.droid |= type->droid;
+    *brain =
+        (OlBrain){.type = type, .state = type->create(&told, merge(type, settings, storage), seed)};
     if (!brain->state) {
         free(brain);
         return NULL;
@@ -105,6 +111,8 @@ void ol_brain_destroy(OlBrain *brain) {
 }
 
 void ol_brain_observe(OlBrain *brain, const OlObservation *observation) {
+    assert(observation->scan_count >= 0 && observation->event_count >= 0 &&
+           observation->bullet_count >= 0 && observation->message_count >= 0);
     brain->type->observe(brain->state, observation);
     brain->has_news = true;
 }
@@ -113,15 +121,31 @@ static double finite_or_zero(double value) { return isfinite(value) ? value : 0;
 
 void ol_brain_decide(OlBrain *brain, OlCommand *command) {
     ol_command_clear(command);
+    memcpy(command->colours, brain->colours, sizeof brain->colours);
     if (!brain->has_news) {
         return;
     }
     brain->has_news = false;
     brain->type->decide(brain->state, command);
+    assert(command->message_count >= 0 && command->message_count <= OL_MAX_MESSAGES);
+    assert(command->shape_count >= 0 && command->shape_count <= OL_MAX_SHAPES);
+    memcpy(brain->colours, command->colours, sizeof brain->colours);
     command->target_speed = finite_or_zero(command->target_speed);
     command->body_turn = finite_or_zero(command->body_turn);
     command->gun_turn = finite_or_zero(command->gun_turn);
     command->radar_turn = finite_or_zero(command->radar_turn);
     // The server would fire 3 and still charge what was asked.
     command->fire_power = ol_clamp(finite_or_zero(command->fire_power), 0, OL_MAX_POWER);
+}
+
+void ol_brain_end_round(OlBrain *brain, const OlOwnResults *results) {
+    if (brain->type->round_ended) {
+        brain->type->round_ended(brain->state, results);
+    }
+}
+
+void ol_brain_end_game(OlBrain *brain, const OlOwnResults *results) {
+    if (brain->type->game_ended) {
+        brain->type->game_ended(brain->state, results);
+    }
 }

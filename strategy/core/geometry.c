@@ -1,5 +1,7 @@
 #include <outlast/geometry.h>
 
+#include <assert.h>
+
 // Taylor series: on [-pi/4, pi/4] the first term left out is below 1e-16.
 static OlVec direction_near_zero(double x) {
     const double x2 = x * x;
@@ -49,6 +51,7 @@ static double arctangent(double slope) {
         OL_PI / 4,
     };
     const int eighths = (int)(slope * 16 + 1) / 2;
+    assert(eighths >= 0 && eighths <= 8);
     const double t = (8 * slope - eighths) / (8 + slope * eighths);
     const double t2 = t * t;
     const double t4 = t2 * t2;

@@ -1,5 +1,6 @@
 #include <outlast/params.h>
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,6 +38,7 @@ double ol_param_value(const OlParam *param, OlSettings settings) {
 
 void ol_param_format(const OlParam *param, double value, char *text, size_t size) {
     if (param->choices) {
+        assert(value >= 0 && param->choices[(int)value]);
         snprintf(text, size, "%s", param->choices[(int)value]);
     } else {
         snprintf(text, size, "%.10g", value);

@@ -1,10 +1,12 @@
 #include "strategy/core/settings.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
 bool ol_settings_put(OlSetting items[OL_MAX_PARAMS], int *count, OlSetting setting, char *error,
                      size_t error_size) {
+    assert(*count >= 0 && *count <= OL_MAX_PARAMS);
     int slot = 0;
     while (slot < *count && strcmp(items[slot].key, setting.key) != 0) {
         slot++;

@@ -11,6 +11,7 @@ OlWorldModel *ol_world_model_create(const OlGame *game) {
     OlWorldModel *model = malloc(sizeof *model);
     if (model) {
         ol_world_init(&model->world, game);
+        model->droid = game->droid;
     }
     return model;
 }
@@ -18,7 +19,10 @@ OlWorldModel *ol_world_model_create(const OlGame *game) {
 void ol_world_model_destroy(OlWorldModel *model) { free(model); }
 
 void ol_world_model_observe(OlWorldModel *model, const OlObservation *observation) {
-    ol_world_observe(&model->world, observation);
+    // A sweep that shows nobody would prove that they are dead or gone.
+    OlObservation seen = *observation;
+    seen.self.radar_heading = model->droid ? 0 : seen.self.radar_heading;
+    ol_world_observe(&model->world, &seen);
 }
 
 OlBotState ol_world_model_self(const OlWorldModel *model) { return model->world.self; }

@@ -8,6 +8,7 @@
 
 struct OlWorldModel {
     OlWorld world;
+    bool droid;
 };
 
 // NULL unless the bot with this id is tracked.

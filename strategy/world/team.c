@@ -5,11 +5,13 @@
 // The last five are in millionths. A new layout takes a new tag.
 #include "strategy/world/team.h"
 
+#include "strategy/core/reports.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char TAG[] = "outlast1";
+static const char TAG[] = OL_REPORT_TAG "1";
 static const double MILLION = 1e6;
 enum { HEADER_FIELDS = 3, BOT_FIELDS = 6, MAX_BOT_BYTES = 96 };
 

@@ -5,14 +5,21 @@
 #include <stdlib.h>
 
 typedef struct Probe {
-    double speed;
+    double speed, observe_crash, decide_crash;
+    OlOwnResults round, result;
+    int ends;
     OlGame game;
     OlRandom random;
     OlObservation last; // only its counts are still good
     int ticks, skips;
 } Probe;
 
-static const OlParam PARAMS[] = {OL_NUMBER("probe", Probe, speed, 1, 0, 8, "how fast"), {0}};
+static const OlParam PARAMS[] = {
+    OL_NUMBER("probe", Probe, speed, 1, 0, 8, "how fast"),
+    OL_NUMBER("probe", Probe, observe_crash, 0, 0, 9, "the turn on which observe aborts"),
+    OL_NUMBER("probe", Probe, decide_crash, 0, 0, 9, "the same for decide"),
+    {0},
+};
 
 static const OlParam *param_table(OlSettings settings, int index) {
     (void)settings;
@@ -32,6 +39,9 @@ static void observe(void *state, const OlObservation *observation) {
     Probe *probe = state;
     probe->last = *observation;
     probe->ticks++;
+    if (observation->turn == probe->observe_crash) {
+        abort();
+    }
     for (int i = 0; i < observation->event_count; i++) {
         probe->skips += observation->events[i].type == OL_EVENT_SKIPPED_TURN;
     }
@@ -50,8 +60,33 @@ static void decide(void *state, OlCommand *command) {
         snprintf(line, sizeof line, "weight=%g", probe->game.weights->tensors[0].values[0]);
         ol_command_log(command, line);
     }
+    if (probe->last.turn == probe->decide_crash) {
+        abort();
+    }
+    if (probe->ends > 0) {
+        snprintf(line, sizeof line, "ends=%d round=%d:%g survival=%g game=%g", probe->ends,
+                 probe->round.round, probe->round.score, probe->round.survival,
+                 probe->result.score);
+        ol_command_log(command, line);
+    }
+    if (probe->game.teammate_count > 0) {
+        ol_command_send(command, OL_NOBODY, "outlast1 1 1 -1");
+        ol_command_send(command, OL_NOBODY, "hello");
+    }
     command->target_speed = probe->speed;
     command->body_turn = ol_random_between(&probe->random, -1, 1);
+}
+
+static void round_ended(void *state, const OlOwnResults *results) {
+    Probe *probe = state;
+    probe->round = *results;
+    probe->ends++;
+}
+
+static void game_ended(void *state, const OlOwnResults *results) {
+    Probe *probe = state;
+    probe->result = *results;
+    probe->ends++;
 }
 
 static bool check_weights(const OlWeights *weights, char *error, size_t error_size) {
@@ -65,4 +100,6 @@ const OlBrainType PROBE = {.name = "probe",
                            .decide = decide,
                            .destroy = free,
                            .param_table = param_table,
-                           .check_weights = check_weights};
+                           .check_weights = check_weights,
+                           .round_ended = round_ended,
+                           .game_ended = game_ended};

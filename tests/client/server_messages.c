@@ -36,6 +36,12 @@ const char *game_start(int my_id, int arena_side, double cooling_rate) {
                    my_id, arena_side, arena_side, cooling_rate);
 }
 
+const char *team_game_start(void) {
+    game_start(1, 800, 0.1);
+    line[strlen(line) - 1] = '\0';
+    return append(",'teammateIds':[2,3]}");
+}
+
 static const char *any_tick(int round, int turn, double energy, int scans) {
     COMPOSE("{'type':'TickEventForBot','roundNumber':%d,'turnNumber':%d,'botState':{'energy':%g,"
             "'x':200,'y':200,'direction':0,'gunDirection':0,'radarDirection':0,'speed':0,"
@@ -55,9 +61,15 @@ const char *crowded_tick(int turn, double energy, int scans) {
     return any_tick(1, turn, energy, scans);
 }
 
+const char *tick_with_message(int turn, int sender, const char *text) {
+    tick(1, turn);
+    line[strlen(line) - strlen("]}")] = '\0';
+    return append("{'type':'TeamMessageEvent','senderId':%d,'message':'\\'%s\\''}]}", sender, text);
+}
+
 const char *round_end(int round, int score) {
     return COMPOSE("{'type':'RoundEndedEventForBot','roundNumber':%d,'turnNumber':9,"
-                   "'results':{'totalScore':%d,'firstPlaces':1}}",
+                   "'results':{'totalScore':%d,'survival':50,'firstPlaces':1}}",
                    round, score);
 }
 

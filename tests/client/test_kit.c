@@ -1,8 +1,11 @@
-// The installed world model, radar and gun, through their public headers alone.
+// The installed world model, radar, gun and steering, through their public headers alone.
 #include "tests/testing.h"
 
+#include <outlast/brain.h>
 #include <outlast/circular_gun.h>
 #include <outlast/radar.h>
+#include <outlast/random.h>
+#include <outlast/steering.h>
 
 enum { ME = 1, MATE = 2, NEAR = 7, FAR = 9 };
 
@@ -131,6 +134,94 @@ TEST(it_draws_only_when_someone_looks) {
     assert_true(command.shape_count >= 3);
 }
 
+TEST(a_droid_forgets_nobody_for_want_of_scans) {
+    for (int droid = 0; droid < 2; droid++) {
+        ol_world_model_destroy(model);
+        model = ol_world_model_create(
+            &(OlGame){.rules = ol_tank_royale_rules(1000, 1000), .droid = droid});
+        observe(EVERYONE, 2);
+        for (int turn = 0; turn < 40; turn++) {
+            seen.self.radar_heading = ol_wrap(seen.self.radar_heading + OL_MAX_GUN_TURN);
+            observe(NULL, 0);
+        }
+        assert_int_equal(ol_world_model_nearest_enemy(model), droid ? NEAR : OL_NOBODY);
+    }
+}
+
+static void obey(const OlRules *rules, OlBotState *self) {
+    const OlBody body = ol_drive(rules, self->body, command.target_speed, command.body_turn);
+    const double gun = body.heading - self->body.heading +
+                       ol_clamp(command.gun_turn, -OL_MAX_GUN_TURN, OL_MAX_GUN_TURN);
+    self->radar_heading +=
+        gun + ol_clamp(command.radar_turn, -OL_MAX_RADAR_TURN, OL_MAX_RADAR_TURN);
+    self->gun_heading += gun;
+    self->body = body;
+}
+
+TEST(it_stops_on_a_point_while_gun_and_radar_hold_their_headings) {
+    OlRules books[] = {ol_tank_royale_rules(800, 800), ol_classic_rules(800, 800),
+                       ol_tank_royale_rules(800, 800), ol_tank_royale_rules(800, 800)};
+    books[2].instant_stop = books[3].instant_stop = books[2].halving_reverse = false;
+    books[2].brakes_through_zero = books[3].halving_stop = books[3].halving_ends_at_zero = true;
+    OlRandom random = {1};
+    for (int trial = 0; trial < 400; trial++) {
+        const OlRules *rules = &books[trial % 4];
+        OlBotState self = {
+            .body = {{400, 400}, ol_random_between(&random, -OL_PI, OL_PI), trial % 17 - 8}};
+        const OlVec goal = ol_project(self.body.position, trial, trial * 0.9);
+        int turns = 0;
+        for (; !ol_drive_to(rules, &self, goal, &command); turns++) {
+            assert_in_range(turns, 0, 40 + trial / 8);
+            const bool gun = ol_point_gun(rules, &self, 1, &command);
+            const bool radar = ol_point_radar(rules, &self, -2, &command);
+            obey(rules, &self);
+            assert_int_equal(gun, fabs(ol_wrap(self.gun_heading - 1)) < 1e-9);
+            assert_int_equal(radar, fabs(ol_wrap(self.radar_heading + 2)) < 1e-9);
+            assert_true(turns < 10 || (gun && radar));
+        }
+        assert_near(ol_distance(self.body.position, goal), 0, 0.01);
+    }
+}
+
+static void *create_painter(const OlGame *game, OlSettings settings, uint64_t seed) {
+    (void)settings, (void)seed;
+    assert_true(game->droid);
+    return test_calloc(1, sizeof(int));
+}
+
+static void count_tick(void *ticks, const OlObservation *observation) {
+    *(int *)ticks = observation->turn;
+}
+
+static void paint_once(void *ticks, OlCommand *answer) {
+    if (*(int *)ticks == 1) {
+        answer->colours[OL_GUN_COLOUR] = 0x123456FF;
+    }
+}
+
+static void destroy_painter(void *ticks) { test_free(ticks); }
+
+TEST(a_colour_lasts_and_stays_with_its_brain) {
+    static const OlBrainType PAINTER = {.name = "painter",
+                                        .create = create_painter,
+                                        .observe = count_tick,
+                                        .decide = paint_once,
+                                        .destroy = destroy_painter,
+                                        .droid = true};
+    OlBrain *first = ol_brain_create(&PAINTER, &(OlGame){0}, (OlSettings){0}, 1);
+    OlBrain *second = ol_brain_create(&PAINTER, &(OlGame){0}, (OlSettings){0}, 1);
+    for (int turn = 1; turn <= 2; turn++) {
+        ol_brain_observe(first, &(OlObservation){.turn = turn});
+        ol_brain_decide(first, &command);
+        assert_int_equal(command.colours[OL_GUN_COLOUR], 0x123456FF);
+        ol_brain_observe(second, &(OlObservation){.turn = 5});
+        ol_brain_decide(second, &command);
+        assert_int_equal(command.colours[OL_GUN_COLOUR], 0);
+    }
+    ol_brain_destroy(first);
+    ol_brain_destroy(second);
+}
+
 #define IN_GAME(test) cmocka_unit_test_setup_teardown(test, start_game, end_game)
 
 int main(void) {
@@ -140,6 +231,9 @@ int main(void) {
         IN_GAME(the_gun_fires_only_at_a_tracked_target_on_a_clear_line),
         IN_GAME(the_radar_searches_and_then_holds_its_lock_against_body_and_gun),
         IN_GAME(it_draws_only_when_someone_looks),
+        IN_GAME(a_droid_forgets_nobody_for_want_of_scans),
+        cmocka_unit_test(it_stops_on_a_point_while_gun_and_radar_hold_their_headings),
+        cmocka_unit_test(a_colour_lasts_and_stays_with_its_brain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,9 +1,11 @@
 #include "tests/client/bot_process.h"
 
 #include <outlast/client.h>
+#include <signal.h>
 
 // Five intents, with junk, a repeat and a reconnection among them.
 static void record(const char *command) {
+    assert_ends("rm -f game.txt", 0, "");
     start(command);
     enter_game();
     peer_send(&server, "{\n\"type\":\n7}");
@@ -54,11 +56,55 @@ TEST(a_limit_on_file_size_stops_only_the_recording) {
     assert_int_equal(occurrences(output(), "stopped recording"), 1);
 }
 
-TEST(a_recording_does_not_overwrite_the_config) {
-    assert_ends(
-        "cp \"$BUILD/bot.json\" my.json; exec probe_bot --config my.json --record ./my.json",
-        OL_EXIT_USAGE, "would overwrite");
-    assert_ends("exec cmp my.json \"$BUILD/bot.json\"", 0, "");
+TEST(a_recording_replaces_no_file) {
+    record("echo mine >kept.txt; echo too >kept-2.txt; exec probe_bot --record kept.txt");
+    assert_holds(output(), "recording to kept-3.txt");
+    assert_ends("cat kept.txt kept-2.txt", 0, "mine\ntoo\n");
+    assert_ends("exec probe_bot --replay kept-3.txt", OL_EXIT_OK, "Replayed 5 intents");
+}
+
+static void crash_and_replay(const char *command) {
+    assert_ends("rm -f game.txt", 0, "");
+    start(command);
+    enter_game();
+    peer_send(&server, tick(1, 2));
+    await_exit(128 + SIGABRT);
+    assert_ends("ulimit -c 0; probe_bot --replay game.txt || exit", 128 + SIGABRT, "");
+}
+
+TEST(a_replay_reproduces_a_crash) {
+    crash_and_replay(
+        "ulimit -c 0; probe_bot --record game.txt --set probe.observe_crash=2 || exit");
+    crash_and_replay("ulimit -c 0; probe_bot --record game.txt --set probe.decide_crash=2 || exit");
+    assert_ends("exec probe_bot --replay game.txt --set probe.decide_crash=0", OL_EXIT_OK,
+                "ends before an answer");
+}
+
+TEST(a_team_known_as_ours_gets_reports_at_once_and_replays) {
+    static const struct {
+        const char *command;
+        int reports;
+    } CASES[] = {
+        {"TEAM_NAME=Pair exec probe_bot --config my.json --record game.txt", 1},
+        {"TEAM_NAME=Pairs exec probe_bot --config my.json --record game.txt", 0},
+        {"exec probe_bot --team Owls --record game.txt", 1},
+        {"exec probe_bot --team-id 5000 --own-team --record game.txt", 1},
+        {"exec probe_bot --team-id 5000 --record game.txt", 0},
+    };
+    save_config(
+        "{\"name\":\"A\",\"version\":\"1\",\"authors\":\"B\",\"ownTeams\":[\"X\",\"Pair\"]}");
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        assert_ends("rm -f game.txt", 0, "");
+        start(CASES[i].command);
+        shake_hands();
+        peer_send(&server, team_game_start());
+        expect("BotReady");
+        peer_send(&server, tick(1, 1));
+        expect("hello");
+        assert_int_equal(occurrences(server.payload, "outlast1"), CASES[i].reports);
+        stop_bot();
+        assert_ends("exec probe_bot --replay game.txt", OL_EXIT_OK, "Replayed 1 intents");
+    }
 }
 
 // The file was written by release 1.0.0.
@@ -73,7 +119,9 @@ int main(void) {
         WITH_SERVER(a_recording_holds_the_settings_and_the_seed_but_no_secret),
         WITH_SERVER(a_full_disk_stops_only_the_recording),
         WITH_SERVER(a_limit_on_file_size_stops_only_the_recording),
-        WITH_SERVER(a_recording_does_not_overwrite_the_config),
+        WITH_SERVER(a_recording_replaces_no_file),
+        WITH_SERVER(a_replay_reproduces_a_crash),
+        WITH_SERVER(a_team_known_as_ours_gets_reports_at_once_and_replays),
         WITH_SERVER(a_conversation_of_version_1_replays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

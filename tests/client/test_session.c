@@ -181,6 +181,43 @@ TEST(every_brain_plays_any_game_and_outlives_its_death) {
     assert_string_equal(printed, "");
 }
 
+TEST(the_brain_hears_once_of_each_end) {
+    ignore(round_end(1, 60));
+    ignore(round_end(1, 60));
+    answer(tick(2, 1), "ends=1 round=1:60 survival=50 game=0");
+    ignore(game_end(100));
+    ignore(game_end(100));
+    answer(tick(2, 2), "ends=2 round=1:60 survival=50 game=100");
+}
+
+TEST(a_droid_says_so) {
+    static OlBrainType droid;
+    droid = PROBE;
+    droid.droid = true;
+    brain.type = &droid;
+    ol_session_restart(session);
+    answer(server_handshake("1.1.0", 1), "\"isDroid\":true");
+}
+
+#define TO_ALL(text) "{\"message\":\"\\\"" text "\\\"\",\"messageType\":\"java.lang.String\"}"
+#define REPORT "outlast1 1 1 -1"
+
+TEST(only_teammates_that_have_reported_get_reports) {
+    static const char NO_REPORT[] = "\"teamMessages\":[" TO_ALL("hello") "]";
+    answer(team_game_start(), "BotReady");
+    answer(tick(1, 1), NO_REPORT);
+    answer(tick_with_message(2, 3, "outlast them"), NO_REPORT);
+    answer(tick_with_message(3, 9, REPORT), NO_REPORT); // an enemy's
+    answer(tick_with_message(4, 3, REPORT),
+           "[" TO_ALL("hello") ",{\"message\":\"\\\"" REPORT
+                               "\\\"\",\"messageType\":\"java.lang.String\",\"receiverId\":3}]");
+    answer(tick_with_message(5, 2, REPORT), "[" TO_ALL(REPORT) "," TO_ALL("hello") "]");
+    assert_int_equal(occurrences(printed, "--own-team"), 1);
+
+    answer(team_game_start(), "BotReady"); // the same ids may be other bots now
+    answer(tick(1, 1), NO_REPORT);
+}
+
 #define JOINED(test) cmocka_unit_test_setup_teardown(test, join, leave)
 
 int main(void) {
@@ -196,6 +233,9 @@ int main(void) {
         JOINED(an_old_server_is_kept_waiting_only_for_ready),
         JOINED(a_dead_bot_skips_no_turns),
         JOINED(warnings_are_rationed),
+        JOINED(the_brain_hears_once_of_each_end),
+        JOINED(a_droid_says_so),
+        JOINED(only_teammates_that_have_reported_get_reports),
         JOINED(every_brain_plays_any_game_and_outlives_its_death),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

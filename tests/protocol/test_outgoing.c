@@ -85,6 +85,40 @@ TEST(shapes_become_svg) {
     assert_sent("fill='#0000ff' fill-opacity='1.00'/></svg>");
 }
 
+TEST(texts_and_polygons_become_svg_under_their_legend) {
+    ol_draw_part(&command, "A & B");
+    ol_draw_text(&command, (OlVec){1, 2}, "</svg>\n\xff", 0xFF0000FF);
+    ol_draw_part(&command, "Boxes");
+    ol_draw_rectangle(&command, (OlVec){1, 2}, (OlVec){3, 4}, 0x00FF00FF);
+    ol_fill_polygon(&command, (OlVec[]){{0, 0}, {5, 0}, {0, 5}}, 3, 0x0000FFFF);
+    ol_draw_polygon(&command, (OlVec[]){{77, 0}, {NAN, 0}}, 2, 0);
+    send_command(&GAME);
+    assert_sent("'><g><title>A &amp; B</title><text x='1.0' y='2.0' ");
+    assert_sent(">&lt;/svg&gt;?"
+                "?</text></g><g><title>Boxes</title><polygon points='1.0,2.0 3.0,2.0 3.0,4.0 "
+                "1.0,4.0' fill='none' stroke='#00ff00'");
+    assert_sent(
+        "<polygon points='0.0,0.0 5.0,0.0 0.0,5.0' fill='#0000ff' fill-opacity='1.00'/></g></svg>");
+}
+
+TEST(the_longest_drawing_fits) {
+    const OlVec far = {-999999.99, -999999.99};
+    for (int i = 0; i < OL_MAX_SHAPES; i++) {
+        ol_draw_rectangle(&command, far, far, 0);
+        ol_draw_text(&command, far, "&&&&&&&&&&&&&&&&&&&&&&&&", 0);
+    }
+    assert_int_equal(command.corner_count, OL_MAX_CORNERS);
+    send_command(&GAME);
+    assert_sent("/></svg>");
+}
+
+TEST(a_brains_colour_overrides_the_files) {
+    command.colours[OL_BODY_COLOUR] = 0xAB0001FF;
+    command.colours[OL_GUN_COLOUR] = 0x000000FF;
+    send_command(&GAME);
+    assert_sent("\"bodyColor\":\"#AB0001\",\"gunColor\":\"#000000\"}");
+}
+
 TEST(only_deliverable_team_messages_are_sent) {
     ol_command_send(&command, OL_NOBODY, "all");
     ol_command_send(&command, 2, "mate");
@@ -116,6 +150,9 @@ int main(void) {
         cmocka_unit_test(an_intent_says_everything_in_degrees_to_the_last_bit),
         cmocka_unit_test(no_number_is_infinite),
         cmocka_unit_test(shapes_become_svg),
+        cmocka_unit_test(texts_and_polygons_become_svg_under_their_legend),
+        cmocka_unit_test(the_longest_drawing_fits),
+        cmocka_unit_test(a_brains_colour_overrides_the_files),
         cmocka_unit_test(only_deliverable_team_messages_are_sent),
         cmocka_unit_test(utf8_is_checked_strictly),
     };

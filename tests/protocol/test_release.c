@@ -38,8 +38,8 @@ TEST(each_release_has_its_own_speed_rule) {
 
 TEST(only_old_servers_get_a_late_ready_and_never_too_late) {
     assert_near(ol_release_ready_delay(OL_RELEASE(0, 30, 0), 1000000), 0.1, 1e-12);
-    assert_near(ol_release_ready_delay(OL_RELEASE(0, 30, 0), 40000), 0.01, 1e-12);
-    assert_near(ol_release_ready_delay(OL_RELEASE(1, 1, 0), 1000000), 0, 0);
+    assert_near(ol_release_ready_delay(OL_RELEASE(0, 30, 1), 40000), 0.01, 1e-12);
+    assert_near(ol_release_ready_delay(OL_RELEASE(0, 30, 2), 1000000), 0, 0);
 }
 
 TEST(an_old_count_of_all_bots_becomes_one_of_living_enemies) {

@@ -60,8 +60,8 @@ static void make_bot(const char *program, const char *directory, OlPlayer player
     FILE *script = create_file(directory, "sh");
     fputs("#!/bin/sh\nexec ", script);
     put_quoted(script, program);
-    fprintf(script, " --config %s.json --brain %s --seed %" PRIu64, directory, player.brain->name,
-            seed);
+    fprintf(script, " --config %s.json --own-team --brain %s --seed %" PRIu64, directory,
+            player.brain->name, seed);
     for (int i = 0; i < player.settings.count; i++) {
         fputs(" --set ", script);
         put_quoted(script, player.settings.items[i].key);

@@ -8,7 +8,7 @@
 
 enum { OL_MAX_PARAMS = 160 }; // of one brain
 
-// A kind of brain. Fill it by field name: `name` and the four calls are required.
+// A kind of brain. Fill it by field name: `name` and the first four calls are required.
 typedef struct OlBrainType {
     const char *name;
     const char *summary; // one line, for --help
@@ -29,6 +29,13 @@ typedef struct OlBrainType {
     // False, with a sentence in `error`, if it cannot play with these. NULL if it takes no weights.
     bool (*check_weights)(const OlWeights *weights, char *error, size_t error_size);
     const OlWeights *weights; // those built in, or NULL
+
+    // Called after the last tick of a round has been observed, also for a bot that is dead, and
+    // after the last round. An aborted game has neither.
+    void (*round_ended)(void *state, const OlOwnResults *results);
+    void (*game_ended)(void *state, const OlOwnResults *results);
+
+    bool droid; // it starts with 120 energy and has no radar
 } OlBrainType;
 
 // Lists the parameters that apply under these settings, with the brain's own defaults in `initial`.
@@ -53,5 +60,9 @@ void ol_brain_observe(OlBrain *brain, const OlObservation *observation);
 
 // Answers the newest observation. Every number in the command is finite.
 void ol_brain_decide(OlBrain *brain, OlCommand *command);
+
+// These do nothing for a brain without that call.
+void ol_brain_end_round(OlBrain *brain, const OlOwnResults *results);
+void ol_brain_end_game(OlBrain *brain, const OlOwnResults *results);
 
 #endif

@@ -21,6 +21,7 @@ typedef struct OlGame {
     int turn_timeout_us;
     // In place of the brain's own, or NULL. They passed its check_weights, and outlive the brain.
     const OlWeights *weights;
+    bool droid; // we play as one; ol_brain_create sets it from the brain's type
 } OlGame;
 
 typedef struct OlBotState {
@@ -93,5 +94,15 @@ typedef struct OlObservation {
     const OlTeamMessage *messages;
     int message_count;
 } OlObservation;
+
+// Our results over the game so far. The rank is left out: servers report that of round 1.
+typedef struct OlOwnResults {
+    int round, turn; // the last one played; a game's end has turn 0
+    double score;    // the sum of the next six; a server rounds each
+    double survival, last_survivor_bonus;
+    double bullet_damage, bullet_kill_bonus;
+    double ram_damage, ram_kill_bonus;
+    int first_places, second_places, third_places; // rounds in which our score took that place
+} OlOwnResults;
 
 #endif

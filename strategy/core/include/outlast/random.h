@@ -2,6 +2,7 @@
 #ifndef OUTLAST_RANDOM_H
 #define OUTLAST_RANDOM_H
 
+#include <assert.h>
 #include <stdint.h>
 
 // Any state is a good seed. Draw in separate statements: C leaves the order of operands open.
@@ -24,6 +25,7 @@ static inline double ol_random_between(OlRandom *random, double low, double high
 
 // From 0 to count - 1, for a positive count.
 static inline int ol_random_index(OlRandom *random, int count) {
+    assert(count > 0);
     return (int)(ol_random_bits(random) % (uint64_t)count);
 }
 
