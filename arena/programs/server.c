@@ -1,56 +1,54 @@
 // outlast-server: our engine behind Tank Royale's protocol.
 #include "arena/server/lobby.h"
 #include "arena/system/arguments.h"
+#include "arena/system/flags.h"
 #include "arena/system/output.h"
 #include "bot/system.h"
 
 #include <errno.h>
-#include <getopt.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 enum {
-    USUAL_PORT = 7654,
-    INHERITED_PORT = -1,
     USUAL_TPS = 30,
     LONGEST_WAIT_US = 200 * 1000, // a signal can slip in just before a wait
 };
 
-static const char USAGE[] =
-    "Usage: outlast-server [OPTION]...\n"
-    "A practice server for Tank Royale bots. A controller starts its games; for a battle in\n"
-    "one command, use arena/battle.\n"
-    "\n"
-    "  -p, --port N                   default 7654; 0 takes a free port, and \"inherit\" the\n"
-    "                                 listening socket that is the standard input\n"
-    "      --host ADDRESS             where to listen: loopback by default, 0.0.0.0 for all\n"
-    "  -t, --tps N                    turns a second, up to 999 (30); -1 is unlimited, and 0\n"
-    "                                 starts games paused\n"
-    "  -b, --bot-secrets A,B          admit only bots that know one of these\n"
-    "  -c, --controller-secrets A,B   the same for controllers and observers\n"
-    "  -i, --enable-initial-position  let bots choose where they start\n"
-    "      --seed N                   fixes the bots' ids and starts (default: fresh)\n"
-    "      --help, --version\n";
+typedef struct Options {
+    const char *port, *host, *bot_secrets, *controller_secrets;
+    int tps;
+    bool initial_positions;
+    OlSeed seed;
+} Options;
 
-static const struct option FLAGS[] = {
-    {"port", 1, NULL, 'p'},
-    {"host", 1, NULL, 'H'},
-    {"tps", 1, NULL, 't'},
-    {"bot-secrets", 1, NULL, 'b'},
-    {"controller-secrets", 1, NULL, 'c'},
-    {"enable-initial-position", 0, NULL, 'i'},
-    {"seed", 1, NULL, 'S'},
-    {"help", 0, NULL, 'h'},
-    {"version", 0, NULL, 'v'},
-    {NULL, 0, NULL, 0},
+static const OlFlag FLAGS[] = {
+    {OL_FLAG(Options, port, "port", "N",
+             "0 takes a free one, and \"inherit\" the socket that is the standard input"),
+     .letter = 'p'},
+    {OL_FLAG(Options, host, "host", "ADDRESS", "where to listen; 0.0.0.0 is everywhere")},
+    {OL_FLAG(Options, tps, "tps", "N", "turns a second; -1 is unlimited, and 0 starts paused"),
+     .min = UNLIMITED_TPS, .max = MOST_TPS, .letter = 't'},
+    {OL_FLAG(Options, bot_secrets, "bot-secrets", "A,B",
+             "admits only bots that know one of these; or set BOT_SECRETS"),
+     .letter = 'b'},
+    {OL_FLAG(Options, controller_secrets, "controller-secrets", "A,B",
+             "the same for controllers and observers; or set CONTROLLER_SECRETS"),
+     .letter = 'c'},
+    {OL_FLAG(Options, initial_positions, "enable-initial-position", NULL,
+             "lets bots choose where they start"),
+     .letter = 'i'},
+    {OL_FLAG(Options, seed, "seed", "N", "fixes the bots' ids and starts (default: fresh)")},
+    {0},
 };
 
-typedef struct Endpoint {
-    const char *host; // NULL for loopback
-    int port;
-} Endpoint;
+static const OlUsage USAGE = {
+    .program = "outlast-server",
+    .summary = "hosts practice games for Tank Royale bots",
+    .notes = "A controller starts its games. For a battle in one command, use arena/battle.\n"
+             "Other users of this machine can read a command line, but not its variables.",
+    .flags = FLAGS};
 
 static volatile sig_atomic_t stopping;
 
@@ -59,48 +57,20 @@ static void on_signal(int number) {
     stopping = 1;
 }
 
-static void take_flag(Lobby *lobby, Endpoint *endpoint, int flag, const char *value) {
-    switch (flag) {
-    case 'p':
-        endpoint->port = strcmp(value, "inherit") == 0
-                             ? INHERITED_PORT
-                             : ol_argument_int("--port", value, 0, UINT16_MAX);
-        break;
-    case 'H':
-        endpoint->host = strcmp(value, "localhost") == 0 ? NULL : value;
-        break;
-    case 't':
-        lobby->game.tps = ol_argument_int("--tps", value, UNLIMITED_TPS, MOST_TPS);
-        break;
-    case 'b':
-        lobby->bot_secrets = value;
-        break;
-    case 'c':
-        lobby->controller_secrets = value;
-        break;
-    case 'i':
-        lobby->game.initial_positions = true;
-        break;
-    case 'S':
-        lobby->game.random.state = ol_argument_seed("--seed", value);
-        break;
-    case 'h':
-        fputs(USAGE, stdout);
-        exit(EXIT_SUCCESS);
-    case 'v':
-        puts("outlast-server " OUTLAST_VERSION);
-        exit(EXIT_SUCCESS);
-    default: // getopt has named the cause
-        ol_die(OL_EXIT_BAD_USAGE, "see outlast-server --help");
-    }
+static const char *secrets_of(const char *given, const char *variable) {
+    const char *secrets = given ? given : getenv(variable);
+    return secrets ? secrets : "";
 }
 
-static void start_listening(OlHub *hub, Endpoint endpoint) {
-    const char *host = endpoint.host ? endpoint.host : OL_LOOPBACK;
+static void start_listening(OlHub *hub, const Options *options) {
+    const bool inherits = strcmp(options->port, "inherit") == 0;
+    const bool is_local = strcmp(options->host, "localhost") == 0;
+    const char *host = is_local ? OL_LOOPBACK : options->host;
     const int listener =
-        endpoint.port == INHERITED_PORT ? dup(STDIN_FILENO) : ol_listen(host, endpoint.port);
+        inherits ? dup(STDIN_FILENO)
+                 : ol_listen(host, ol_argument_int("--port", options->port, 0, UINT16_MAX));
     if (listener < 0) {
-        ol_die(EXIT_FAILURE, "cannot listen on %s port %d: %s", host, endpoint.port,
+        ol_die(EXIT_FAILURE, "cannot listen on %s port %s: %s", host, options->port,
                strerror(errno));
     }
     const OlAddress address = ol_own_address(listener);
@@ -109,8 +79,7 @@ static void start_listening(OlHub *hub, Endpoint endpoint) {
     }
     ol_hub_serve(hub, listener);
     // To some clients "localhost" means ::1, where the machine has it.
-    const int twin =
-        endpoint.host || endpoint.port == INHERITED_PORT ? -1 : ol_listen("::1", address.port);
+    const int twin = is_local && !inherits ? ol_listen("::1", address.port) : -1;
     if (twin >= 0) {
         ol_hub_serve(hub, twin);
     }
@@ -121,21 +90,18 @@ static void start_listening(OlHub *hub, Endpoint endpoint) {
 
 int main(int argc, char **argv) {
     ol_check_stdout_at_exit();
-    static Lobby lobby = {.bot_secrets = "",
-                          .controller_secrets = "",
-                          .game = {.clients = &lobby.clients, .tps = USUAL_TPS}};
-    lobby.game.random.state = ol_fresh_seed();
-    Endpoint endpoint = {.port = USUAL_PORT};
-    for (int flag; (flag = getopt_long(argc, argv, "p:t:b:c:ihv", FLAGS, NULL)) != -1;) {
-        take_flag(&lobby, &endpoint, flag, optarg);
-    }
-    if (optind < argc) {
-        ol_die(OL_EXIT_BAD_USAGE, "unexpected \"%s\"; see outlast-server --help", argv[optind]);
-    }
+    Options options = {.port = "7654", .host = "localhost", .tps = USUAL_TPS};
+    ol_read_flags(&USAGE, &options, argc, argv);
+    static Lobby lobby = {.game.clients = &lobby.clients};
+    lobby.bot_secrets = secrets_of(options.bot_secrets, "BOT_SECRETS");
+    lobby.controller_secrets = secrets_of(options.controller_secrets, "CONTROLLER_SECRETS");
+    lobby.game.tps = options.tps;
+    lobby.game.initial_positions = options.initial_positions;
+    lobby.game.random.state = options.seed.given ? options.seed.value : ol_fresh_seed();
 
     ol_on_stop_signal(on_signal);
     OlHub *hub = ol_hub_create(lobby_hub_setup(&lobby));
-    start_listening(hub, endpoint);
+    start_listening(hub, &options);
     while (!stopping) {
         const int64_t due_us = game_advance(&lobby.game);
         const int64_t latest_us = ol_hub_now_us() + LONGEST_WAIT_US;

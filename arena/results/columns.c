@@ -33,6 +33,7 @@ static const OlColumn COLUMNS[] = {
     {"crashed", .shown = CSV, .kind = OL_COLUMN_FAULT},
     {"rejected", .shown = CSV, .kind = OL_COLUMN_FAULT},
     {"hung", .shown = CSV, .kind = OL_COLUMN_FAULT},
+    {"threw", .shown = CSV, .kind = OL_COLUMN_FAULT},
     {"left_out", .shown = RUMBLE_CSV, .kind = OL_COLUMN_TEXT},
     {"path", .shown = RUMBLE_CSV, .kind = OL_COLUMN_TEXT},
     {"authors", .shown = RUMBLE_CSV, .kind = OL_COLUMN_TEXT},

@@ -191,27 +191,35 @@ static void play_turn(Game *game) {
     game->ticks_unsent = true;
 }
 
-static bool waits_for_a_bot(const Game *game) {
+// How long the turn, or the start, may still wait for a bot: 0 if all have answered. As on the
+// official server, one in a debugger gets as long as it takes.
+static int64_t patience_us(const Game *game) {
+    int64_t longest_us = 0;
     for (int seat = 0; seat < game->record.participant_count; seat++) {
         const Client *bot = game->seated[seat];
         if (bot && (game->hosted ? game->hosted->seats[seat].awaited : !bot->ready)) {
-            return true;
+            if (cJSON_IsTrue(ol_json_field(bot->handshake.profile, "debuggerAttached"))) {
+                return INT64_MAX - game->waiting_since_us;
+            }
+            longest_us = game->hosted ? game->record.turn_timeout_us : game->terms.ready_timeout_us;
         }
     }
-    return false;
+    return longest_us;
 }
 
 static int64_t next_step_us(const Game *game) {
     if (game->phase == GETTING_READY) {
-        const int patience_us = waits_for_a_bot(game) ? game->terms.ready_timeout_us : 0;
-        return game->waiting_since_us + patience_us;
+        return game->waiting_since_us + patience_us(game);
     }
     if (game->phase == NO_GAME || game->paused) {
         return INT64_MAX;
     }
     // An observer that is catching up gets as long as a bot does.
-    const bool waiting = waits_for_a_bot(game) || clients_observers_lag(game->clients);
-    const int64_t due_us = game->waiting_since_us + (waiting ? game->record.turn_timeout_us : 0);
+    int64_t wait_us = patience_us(game);
+    if (wait_us == 0 && clients_observers_lag(game->clients)) {
+        wait_us = game->record.turn_timeout_us;
+    }
+    const int64_t due_us = game->waiting_since_us + wait_us;
     return due_us > game->next_turn_us ? due_us : game->next_turn_us;
 }
 

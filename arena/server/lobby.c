@@ -131,5 +131,5 @@ static void closed(void *party, int code) {
 }
 
 OlHubSetup lobby_hub_setup(Lobby *lobby) {
-    return (OlHubSetup){lobby, accepted, received, closed, LONGEST_MESSAGE};
+    return (OlHubSetup){lobby, accepted, received, closed, LONGEST_MESSAGE, false};
 }

@@ -209,7 +209,7 @@ OlHub *ol_hub_create(OlHubSetup setup) {
         .fd_limit_per_thread = MOST_SOCKETS,
         .pt_serv_buf_size = CHUNK_BYTES,
         .timeout_secs = HANDSHAKE_SECONDS,
-        .retry_and_idle_policy = setup.accepted ? &IDLE_POLICY : NULL,
+        .retry_and_idle_policy = setup.accepted && !setup.patient ? &IDLE_POLICY : NULL,
     };
     lws_set_log_level(0, NULL);
     hub->context = lws_create_context(&info);

@@ -26,6 +26,7 @@ typedef struct OlHubSetup {
     void (*received)(void *party, const char *text, size_t length);
     void (*closed)(void *party, int code); // the other end's, or 0; the peer is gone after this
     size_t longest_message;                // bytes; a longer one closes its connection
+    bool patient;                          // a client that answers no pings is kept
 } OlHubSetup;
 
 OlHub *ol_hub_create(OlHubSetup setup); // ends the process if it cannot

@@ -4,6 +4,8 @@
 
 #include "bot/system.h"
 
+#include <dirent.h>
+
 // Formats a path and returns it. One that is too long becomes "", which names no file.
 __attribute__((format(printf, 2, 3))) const char *ol_path(char path[OL_PATH_BYTES],
                                                           const char *format, ...);
@@ -19,5 +21,8 @@ bool ol_is_within(const char *path, const char *directory);
 
 bool ol_is_directory(const char *path);
 bool ol_has_extension(const char *path, const char *extension); // such as ".jar", in any case
+
+// Orders a listing by bytes, so that it is the same in every locale.
+int ol_by_name(const struct dirent **a, const struct dirent **b);
 
 #endif

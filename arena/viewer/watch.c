@@ -128,7 +128,8 @@ OlWatch *ol_watch_create(int listener) {
     watch->replay = ol_replay_create(watch->stream);
     watch->asked = watch->told = (Pace){.tps = OL_WATCH_TPS};
     watch->unwatched_since_us = ol_hub_now_us();
-    watch->hub = ol_hub_create((OlHubSetup){watch, accepted, received, closed, LONGEST_REQUEST});
+    watch->hub =
+        ol_hub_create((OlHubSetup){watch, accepted, received, closed, LONGEST_REQUEST, false});
     ol_hub_set_page(watch->hub, ol_must(watch->page));
     ol_hub_serve(watch->hub, fcntl(listener, F_DUPFD_CLOEXEC, 0));
     return watch;

@@ -81,12 +81,14 @@ typedef enum OlFaultKind {
     OL_FAULT_CRASHED,  // it left before the game was over
     OL_FAULT_REJECTED, // the server refused its intents
     OL_FAULT_HUNG,     // it stopped answering
+    OL_FAULT_THREW,    // its code threw an exception, and it stayed in the game
     OL_FAULT_KINDS,
 } OlFaultKind;
 
 // As JSON has it.
 static inline const char *ol_fault_name(OlFaultKind kind) {
-    return kind == OL_FAULT_CRASHED ? "crashed" : kind == OL_FAULT_REJECTED ? "rejected" : "hung";
+    static const char *const NAMES[OL_FAULT_KINDS] = {"crashed", "rejected", "hung", "threw"};
+    return NAMES[kind];
 }
 
 // Why a bot's score does not show its strength.

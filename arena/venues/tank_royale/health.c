@@ -78,7 +78,7 @@ static void check_console(Health *health, const Contender *bot, const OlTurnReco
         char problem[CAUSE_BYTES];
         snprintf(problem, sizeof problem, "threw in round %d: %.*s", turn->round,
                  (int)strcspn(exception, "\r\n"), exception);
-        if (scorer_mark(health->scorer, bot->id, OL_FAULT_CRASHED, "%s", problem)) {
+        if (scorer_mark(health->scorer, bot->id, OL_FAULT_THREW, "%s", problem)) {
             warn(bot, problem);
         }
     }

@@ -1,0 +1,15 @@
+// A bot's files as they were when the run began.
+#ifndef OUTLAST_ARENA_SNAPSHOT_H
+#define OUTLAST_ARENA_SNAPSHOT_H
+
+#include "bot/error.h"
+
+enum { OL_CONTENTS_CHECKSUM_BYTES = 17 }; // 16 hexadecimal digits and a terminator
+
+// Copies a file or a directory to the new path `copy`, unless that is NULL, and sums its names and
+// contents. Links within it stay links, and every file becomes runnable, since archives lose that.
+// What tools leave there, such as .git, is passed over. False past 2 GB or 200,000 files.
+bool ol_snapshot(const char *source, const char *copy, char checksum[OL_CONTENTS_CHECKSUM_BYTES],
+                 OlError *error);
+
+#endif
