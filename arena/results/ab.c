@@ -3,17 +3,49 @@
 #include "figures.h"
 #include "table.h"
 
-void ol_ab_judge(OlAbTest *test) {
-    for (int pair = test->differences.count; pair < ol_stats_battle_count(test->b); pair++) {
-        ol_ratio_add(&test->differences,
-                     ol_stats_our_share(test->b, pair) - ol_stats_our_share(test->a, pair), 1);
+#include <assert.h>
+
+static const double WHOLE_SHARE = 100; // no difference is greater
+
+// Pairs that all agree decide once they would have shown an exception that is this common.
+static const double EXCEPTION_RATE = 0.2;
+
+static double difference_in(const OlAbTest *test, int pair) {
+    return ol_stats_our_share(test->b, pair) - ol_stats_our_share(test->a, pair);
+}
+
+void ol_ab_weigh(OlAbTest *test) {
+    OlEstimate gain = ol_sequential_estimate(&test->differences, test->error_rate);
+    test->difference = isfinite(gain.low) ? (OlEstimate){gain.value, fmax(gain.low, -WHOLE_SHARE),
+                                                         fmin(gain.high, WHOLE_SHARE)}
+                                          : (OlEstimate){gain.value, NAN, NAN};
+    if (isnan(gain.low) && pow(1 - EXCEPTION_RATE, test->differences.count) <= test->error_rate) {
+        gain.low = gain.high = gain.value;
     }
-    const OlEstimate gain = ol_sequential_estimate(&test->differences, test->error_rate);
-    test->difference = gain;
     test->verdict = gain.low > 0                                             ? OL_B_IS_BETTER
                     : gain.high < 0                                          ? OL_B_IS_WORSE
                     : gain.low >= -test->margin && gain.high <= test->margin ? OL_EQUAL
                                                                              : OL_UNDECIDED;
+}
+
+void ol_ab_judge(OlAbTest *test) {
+    const int pairs = ol_stats_battle_count(test->b);
+    assert(pairs == ol_stats_battle_count(test->a) && pairs >= test->differences.count);
+    for (int pair = test->differences.count; pair < pairs; pair++) {
+        ol_ratio_add(&test->differences, difference_in(test, pair), 1);
+    }
+    ol_ab_weigh(test);
+}
+
+void ol_ab_word_pair(const OlAbTest *test, char line[OL_AB_LINE_BYTES]) {
+    const int pairs = test->differences.count;
+    assert(pairs > 0);
+    const OlEstimate mean = test->difference;
+    snprintf(line, OL_AB_LINE_BYTES,
+             isnan(mean.low)
+                 ? "pair %d: B - A = %+.2f points of share; mean %+.2f"
+                 : "pair %d: B - A = %+.2f points of share; mean %+.2f (%+.2f to %+.2f)",
+             pairs, difference_in(test, pairs - 1), mean.value, mean.low, mean.high);
 }
 
 void ol_ab_free(OlAbTest *test) {

@@ -8,6 +8,8 @@
 #define OL_AB_ERROR_RATE 0.05 // unless --alpha says otherwise
 #define OL_AB_MARGIN 0.1      // unless --margin does; in points of share
 
+enum { OL_AB_LINE_BYTES = 128 };
+
 typedef enum OlVerdict {
     OL_UNDECIDED,
     OL_B_IS_BETTER,
@@ -29,6 +31,12 @@ void ol_ab_free(OlAbTest *test);
 // Brings the difference and the verdict up to date with the battles, of which `a` and `b` must have
 // equally many. It may be asked after every pair.
 void ol_ab_judge(OlAbTest *test);
+
+// The second half of that: the difference and the verdict from `differences` alone.
+void ol_ab_weigh(OlAbTest *test);
+
+// Words the last pair that was judged, and the mean so far, as a line of progress with no end.
+void ol_ab_word_pair(const OlAbTest *test, char line[OL_AB_LINE_BYTES]);
 
 void ol_ab_print(const OlAbTest *test, FILE *out);
 struct cJSON *ol_ab_to_json(const OlAbTest *test); // the caller deletes it

@@ -2,9 +2,12 @@
 
 #include "arena/system/memory.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdlib.h>
+
+static const double LEAST_SQUARES = 1e-18; // less is rounding, and no sign of luck
 
 void ol_meetings_add(OlMeetings *meetings, OlMeeting meeting) {
     meetings->items = ol_grow(meetings->items, meetings->count, sizeof meeting);
@@ -21,6 +24,7 @@ void ol_pairwise_means(OlMeetings meetings, int pool, int *counts, double *means
         means[i] = 0;
     }
     for (int i = 0; i < meetings.count; i++) {
+        assert(meetings.items[i].opponent >= 0 && meetings.items[i].opponent < pool);
         counts[meetings.items[i].opponent]++;
         means[meetings.items[i].opponent] += meetings.items[i].value;
     }
@@ -69,9 +73,10 @@ OlEstimate ol_aps(OlMeetings meetings, int pool, const double *others) {
     }
     free(counts);
     free(means);
-    const double margin = battles > 1 ? ol_student_t(battles - 1) *
-                                            sqrt(squares * (battles - 1) / battles) / opponents
-                                      : NAN;
+    const double margin =
+        squares > LEAST_SQUARES
+            ? ol_student_t(battles - 1) * sqrt(squares * (battles - 1) / battles) / opponents
+            : NAN;
     return (OlEstimate){aps, aps - margin, aps + margin};
 }
 

@@ -2,6 +2,7 @@
 
 #include "arena/system/memory.h"
 #include "figures.h"
+#include "protocol/host/record.h"
 
 #include <assert.h>
 #include <math.h>
@@ -53,6 +54,7 @@ static const OlColumn COLUMNS[] = {
 };
 enum { COLUMN_COUNT = sizeof COLUMNS / sizeof *COLUMNS };
 static_assert((int)COLUMN_COUNT <= OL_MAX_COLUMNS, "a sheet holds every column");
+static_assert(OL_FAULT_KINDS == 4, "each kind of fault has a column");
 
 // The first object in the list that has this text, or NULL.
 static const cJSON *find(const cJSON *list, const char *key, const char *text) {

@@ -3,8 +3,10 @@
 #include "arena/system/memory.h"
 #include "protocol/text.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     BLOCKS = 5,             // a lone battle's intervals come from this many runs of rounds
@@ -24,11 +26,15 @@ struct OlCount {
     Track tracks[OL_MAX_BOTS];
     int alive_through[OL_MAX_BOTS]; // by side: the last turn of this round that it survived
     int contested_turn;             // the last turn that more than one side survived
+    double *outlived;               // as in OlSample, which takes it over
+    double *friendly_damage;        // this round's, by bot and victim; NULL where it cannot score
 };
 
 void ol_count_destroy(OlCount *count) {
     if (count) {
         ol_totals_free(&count->battle);
+        free(count->outlived);
+        free(count->friendly_damage);
         free(count);
     }
 }
@@ -53,6 +59,14 @@ OlCount *ol_count_create(const OlGameRecord *game) {
     for (int i = 0; i < BLOCKS && !missed && game->rounds >= BLOCKS * LEAST_BLOCK_ROUNDS; i++) {
         ol_samples_add(&battle->blocks, battle->row_count);
     }
+    if (battle->row_count > 2) {
+        count->outlived = ol_array(ol_pair_count(battle->row_count), sizeof(double));
+    }
+    const int bots = count->roster.bot_count;
+    const bool pays_for_teammates = !game->rules.survival_per_death;
+    if (pays_for_teammates && bots > battle->row_count) {
+        count->friendly_damage = ol_array(bots * bots, sizeof(double));
+    }
     return count;
 }
 
@@ -68,7 +82,31 @@ static void tally(OlCount *count, int bot_id, OlTally what, double amount) {
     }
 }
 
+// No venue tells these points apart, so they are worked out by Tank Royale's rules.
+static void count_friendly_points(OlCount *count, const OlEvent *event) {
+    const OlRoster *roster = &count->roster;
+    const bool shot = event->type == OL_EVENT_BULLET_HIT_BOT;
+    const int bot = ol_roster_find_bot(roster, shot ? event->bullet.owner : event->bot);
+    const int victim = ol_roster_find_bot(roster, event->victim);
+    if (bot < 0 || victim < 0 || roster->bot_sides[bot] != roster->bot_sides[victim]) {
+        return;
+    }
+    const double energy_before = event->energy + (shot ? event->damage : OL_RAM_DAMAGE);
+    const double damage = shot ? ol_clamp(energy_before, 0, event->damage) : OL_RAM_DAMAGE;
+    double *so_far = &count->friendly_damage[bot * roster->bot_count + victim];
+    *so_far += damage;
+    double points = shot ? damage : OL_RAM_POINTS * damage;
+    if (energy_before >= 0 && event->energy < 0) {
+        points += (shot ? OL_BULLET_KILL_BONUS : OL_RAM_KILL_BONUS) * *so_far;
+    }
+    tally(count, event->victim, OL_TALLY_FRIENDLY_POINTS, points);
+}
+
 static void count_event(OlCount *count, const OlEvent *event) {
+    if (count->friendly_damage && (event->type == OL_EVENT_BULLET_HIT_BOT ||
+                                   (event->type == OL_EVENT_BOT_HIT_BOT && event->rammed))) {
+        count_friendly_points(count, event);
+    }
     switch (event->type) {
     case OL_EVENT_BULLET_FIRED:
         tally(count, event->bullet.owner, OL_TALLY_SHOTS, 1);
@@ -132,12 +170,17 @@ void ol_count_turn(OlCount *count, const OlTurnRecord *turn) {
     }
 }
 
+// In this round: 1, 0, or a half if they lasted equally long.
+static double outlived(const OlCount *count, int side, int other) {
+    const int mine = count->alive_through[side], theirs = count->alive_through[other];
+    return mine > theirs ? 1 : mine == theirs ? 0.5 : 0;
+}
+
 // By order of death, from 1. Sides that last equally long share the mean of their places.
 static double place_of(const OlCount *count, int side) {
     double place = 0.5;
     for (int other = 0; other < count->roster.side_count; other++) {
-        const int mine = count->alive_through[side], theirs = count->alive_through[other];
-        place += theirs > mine ? 1 : theirs == mine ? 0.5 : 0;
+        place += outlived(count, other, side);
     }
     return place;
 }
@@ -184,6 +227,9 @@ void ol_count_round(OlCount *count, const OlResults *results) {
         battle->rows[side].tallies[OL_TALLY_ROUNDS]++;
         battle->rows[side].tallies[OL_TALLY_PLACES] += place;
         battle->rows[side].tallies[OL_TALLY_LAST_ALIVE] += place == 1;
+        for (int other = 0; count->outlived && other < side; other++) {
+            count->outlived[ol_pair_count(side) + other] += outlived(count, side, other);
+        }
     }
     if (block) {
         apply_totals(battle, block, 1);
@@ -195,11 +241,16 @@ void ol_count_round(OlCount *count, const OlResults *results) {
         count->tracks[i] = (Track){0};
         count->alive_through[i] = 0;
     }
+    if (count->friendly_damage) {
+        const size_t bots = (size_t)count->roster.bot_count;
+        memset(count->friendly_damage, 0, bots * bots * sizeof(double));
+    }
 }
 
 static void take_faults(OlCount *count, const OlResults *results) {
     for (int i = 0; i < results->fault_count; i++) {
         const OlFault *fault = &results->faults[i];
+        assert(fault->kind < OL_FAULT_KINDS);
         const int side = side_of(count, fault->bot_id);
         OlFaultCount *known = side < 0 ? NULL : &count->battle.rows[side].faults[fault->kind];
         if (known && known->battles == 0) {
@@ -218,6 +269,8 @@ const OlTotals *ol_count_finish(OlCount *count, const OlResults *results, const 
     sample->rounds = count->rounds;
     sample->seeded = seed != NULL;
     sample->seed = seed ? *seed : 0;
+    sample->outlived = count->outlived;
+    count->outlived = NULL;
     apply_totals(battle, sample, 1);
     return battle;
 }

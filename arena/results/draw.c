@@ -3,6 +3,7 @@
 #include "arena/system/chance.h"
 #include "arena/system/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 // The circle method: one bot stays in place while the others move on by one for each set of
@@ -61,6 +62,7 @@ static void draw_lineup(Draw *draw, int *lineup, int seats, OlRandom *random) {
 }
 
 int *ol_draw_lineups(int pool, int seats, int battles, uint64_t seed) {
+    assert(seats >= 1 && seats <= pool && battles >= 0);
     OlRandom random = {seed};
     int *lineups = ol_array(battles * seats, sizeof *lineups);
     if (seats == 2) {

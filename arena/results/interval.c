@@ -1,6 +1,14 @@
 #include "interval.h"
 
+#include <assert.h>
 #include <math.h>
+#include <stdbool.h>
+
+static const double ROUNDING = 1e-12; // the part of a sum of squares that is no real spread
+
+// The weight, in samples, of the prior on the effect size. Less sees large effects sooner, and more
+// sees small ones sooner.
+static const double PRIOR_SAMPLES = 1.5;
 
 double ol_student_t(int degrees_of_freedom) {
     static const double EXACT[] = {NAN,    12.7062, 4.3027, 3.1824, 2.7764,
@@ -18,6 +26,7 @@ void ol_ratio_add(OlRatio *ratio, double top, double bottom) {
     ratio->top += top;
     ratio->bottom += bottom;
     ratio->top_squared += top * top;
+    ratio->top_cubed += top * top * top;
     ratio->bottom_squared += bottom * bottom;
     ratio->product += top * bottom;
 }
@@ -37,9 +46,14 @@ static double variance(const OlRatio *ratio) {
     return fmax(residuals, 0) * ratio->count / (ratio->count - 1) / (ratio->bottom * ratio->bottom);
 }
 
+static bool has_spread(const OlRatio *ratio) {
+    return variance(ratio) * ratio->bottom * ratio->bottom > ROUNDING * ratio->top_squared;
+}
+
 OlEstimate ol_ratio_estimate(const OlRatio *ratio) {
     const double value = quotient(ratio);
-    const double margin = ol_student_t(ratio->count - 1) * sqrt(variance(ratio));
+    const double margin =
+        has_spread(ratio) ? ol_student_t(ratio->count - 1) * sqrt(variance(ratio)) : NAN;
     return (OlEstimate){value, value - margin, value + margin};
 }
 
@@ -67,19 +81,26 @@ OlEstimate ol_rate_estimate(const OlRatio *ratio) {
     return (OlEstimate){rate, fmax(centre - margin, 0), fmin(centre + margin, 1)};
 }
 
-// The interval holds every mean against which the evidence, a t-test's likelihood ratio averaged
-// over a normal prior on the effect size, has not reached 1 / error_rate. Under the true mean that
-// evidence is a martingale, and Ville's inequality bounds the chance that it ever gets so far.
+// Lai's confidence sequence holds every mean against which the evidence, a t-test's likelihood
+// ratio averaged over a normal prior on the effect size, has not reached 1 / error_rate. Under the
+// true mean that evidence is a martingale, and Ville's inequality bounds the chance that it ever
+// gets so far. Skewed samples fool a t-test while few have come from their long tail, so that side
+// is widened, by three times the leading term of Johnson's correction: they understate their skew.
 OlEstimate ol_sequential_estimate(const OlRatio *samples, double error_rate) {
-    const double prior = 8; // in samples; makes the interval tightest from about 50 to 500 of them
-    const double n = samples->count;
-    const double mean = quotient(samples);
-    if (samples->count < 2) {
+    assert(error_rate > 0 && error_rate < 1 && samples->bottom == samples->count);
+    const double n = samples->count, mean = quotient(samples);
+    if (!has_spread(samples)) {
         return (OlEstimate){mean, NAN, NAN};
     }
-    const double spread = fmax(samples->top_squared / n - mean * mean, 0);
-    const double bound = pow(error_rate * error_rate * prior / (n + prior), 1 / n);
-    const double room = bound * (n + prior) - prior;
-    const double margin = room > 0 ? sqrt(spread * (1 - bound) * (n + prior) / room) : NAN;
-    return (OlEstimate){mean, mean - margin, mean + margin};
+    const double weight = n + PRIOR_SAMPLES;
+    const double bound = pow(error_rate * error_rate * PRIOR_SAMPLES / weight, 1 / n);
+    const double room = bound * weight - PRIOR_SAMPLES;
+    if (room <= 0) {
+        return (OlEstimate){mean, -INFINITY, INFINITY};
+    }
+    const double reach = (1 - bound) * weight / room; // the margin squared, in variances
+    const double spread = samples->top_squared / n - mean * mean;
+    const double third_moment = samples->top_cubed / n - mean * (3 * spread + mean * mean);
+    const double margin = sqrt(reach * spread), tail = reach * third_moment / spread;
+    return (OlEstimate){mean, mean - margin + fmin(tail, 0), mean + margin + fmax(tail, 0)};
 }

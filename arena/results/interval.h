@@ -2,7 +2,8 @@
 #ifndef OUTLAST_ARENA_INTERVAL_H
 #define OUTLAST_ARENA_INTERVAL_H
 
-// NAN where there is too little to tell.
+// NAN where there is too little to tell. Samples that all agree show nothing of their luck, and so
+// give no interval.
 typedef struct OlEstimate {
     double value, low, high;
 } OlEstimate;
@@ -11,7 +12,7 @@ typedef struct OlEstimate {
 typedef struct OlRatio {
     int count;
     double top, bottom;
-    double top_squared, bottom_squared, product;
+    double top_squared, top_cubed, bottom_squared, product;
 } OlRatio;
 
 void ol_ratio_add(OlRatio *ratio, double top, double bottom);
@@ -26,8 +27,8 @@ OlEstimate ol_factor_estimate(const OlRatio *ratio);
 OlEstimate ol_rate_estimate(const OlRatio *ratio);
 
 // The mean of samples whose bottoms are 1, with an interval that may be looked at after every
-// sample: the chance that it ever leaves out the true mean is at most `error_rate`. This is Lai's
-// confidence sequence for a normal mean of unknown variance. NAN for the first several samples.
+// sample: for normal samples, the chance that it ever leaves out the true mean is at most
+// `error_rate`. It is infinite for the first few.
 OlEstimate ol_sequential_estimate(const OlRatio *samples, double error_rate);
 
 // The 97.5th percentile of Student's t; NAN for less than one degree of freedom.

@@ -4,14 +4,23 @@
 
 #include <stdlib.h>
 
-static void add_battle(OlRank *ranks, const OlRumble *rumble, int battle) {
+// Rounds, counted once for each opponent.
+typedef struct Contests {
+    double fought; // with those that are not left out
+    double lost_to_left_out;
+} Contests;
+
+static void add_battle(OlRank *ranks, Contests *contests, const OlRumble *rumble, int battle) {
     const OlSample *sample = &ol_rumble_totals(rumble)->battles.items[battle];
-    const OlOutcome *end = sample->outcomes + sample->outcome_count;
-    for (const OlOutcome *own = sample->outcomes; own < end; own++) {
+    for (int i = 0; i < sample->outcome_count; i++) {
+        const OlOutcome *own = &sample->outcomes[i];
         ranks[own->row].battles++;
-        for (const OlOutcome *other = sample->outcomes; other < end; other++) {
-            if (other != own && !ol_rumble_left_out(rumble, own->row) &&
-                !ol_rumble_left_out(rumble, other->row)) {
+        for (int k = 0; k < sample->outcome_count && !ol_rumble_left_out(rumble, own->row); k++) {
+            const OlOutcome *other = &sample->outcomes[k];
+            if (ol_rumble_left_out(rumble, other->row)) {
+                contests[own->row].lost_to_left_out += ol_sample_outlived(sample, k, i);
+            } else if (other != own) {
+                contests[own->row].fought += sample->rounds;
                 ol_meetings_add(
                     &ranks[own->row].meetings,
                     (OlMeeting){battle, other->row, ol_pairwise_share(own->score, other->score)});
@@ -20,21 +29,21 @@ static void add_battle(OlRank *ranks, const OlRumble *rumble, int battle) {
     }
 }
 
-// A bot in place P of a round has outlived all of its opponents but P - 1.
-static void add_survival(OlRank *ranks, const OlTotals *totals) {
-    double *opponents = ol_array(totals->row_count, sizeof *opponents);
+static void add_battles(OlRank *ranks, const OlRumble *rumble) {
+    const OlTotals *totals = ol_rumble_totals(rumble);
+    Contests *contests = ol_array(totals->row_count, sizeof *contests);
     for (int battle = 0; battle < totals->battles.count; battle++) {
-        const OlSample *sample = &totals->battles.items[battle];
-        for (int i = 0; i < sample->outcome_count; i++) {
-            opponents[sample->outcomes[i].row] += sample->rounds * (sample->outcome_count - 1.0);
-        }
+        add_battle(ranks, contests, rumble, battle);
     }
     for (int row = 0; row < totals->row_count; row++) {
+        // A bot in place P of a round was outlived by P - 1 others.
         const double *tallies = totals->rows[row].tallies;
-        const double lost = tallies[OL_TALLY_PLACES] - tallies[OL_TALLY_ROUNDS];
-        ranks[row].survival = opponents[row] > 0 ? 100 * (1 - lost / opponents[row]) : NAN;
+        const double lost =
+            tallies[OL_TALLY_PLACES] - tallies[OL_TALLY_ROUNDS] - contests[row].lost_to_left_out;
+        ranks[row].survival =
+            contests[row].fought > 0 ? 100 * (1 - lost / contests[row].fought) : NAN;
     }
-    free(opponents);
+    free(contests);
 }
 
 static int by_aps(const void *left, const void *right) {
@@ -47,10 +56,7 @@ OlRank *ol_ranking_create(const OlRumble *rumble) {
     const OlTotals *totals = ol_rumble_totals(rumble);
     const int count = totals->row_count;
     OlRank *ranks = ol_array(count, sizeof *ranks);
-    for (int battle = 0; battle < totals->battles.count; battle++) {
-        add_battle(ranks, rumble, battle);
-    }
-    add_survival(ranks, totals);
+    add_battles(ranks, rumble);
     OlStanding *standings = ol_standings(totals);
     double *aps = ol_array(count, sizeof *aps);
     for (int i = 0; i < count; i++) {

@@ -1,5 +1,6 @@
 #include "roster.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -49,6 +50,7 @@ static int side_of(OlRoster *roster, const OlParticipant *bot) {
     }
     const char *version = is_team && bot->team_version[0] ? bot->team_version : bot->version;
     snprintf(side.version, sizeof side.version, "%s", version);
+    assert(roster->side_count < OL_MAX_BOTS);
     roster->sides[roster->side_count] = side;
     roster->side_ids[roster->side_count] = id;
     return roster->side_count++;

@@ -8,10 +8,11 @@ typedef struct Ratios {
     OlRatio share, last_alive, ours;
 } Ratios;
 
-// A lone battle gets its intervals from blocks of its rounds.
+// A lone battle gets its intervals from blocks of its rounds, unless it ended before the last.
 static OlSamples samples_of(const OlTotals *totals) {
-    return totals->battles.count == 1 && totals->blocks.count > 0 ? totals->blocks
-                                                                  : totals->battles;
+    const OlSamples blocks = totals->blocks;
+    const bool whole = blocks.count > 0 && blocks.items[blocks.count - 1].rounds > 0;
+    return totals->battles.count == 1 && whole ? blocks : totals->battles;
 }
 
 // By row. The caller frees the array.

@@ -180,7 +180,7 @@ void ol_print_results(const cJSON *results, FILE *out) {
         print_our_lead(results, &sheet, out);
         if (battles == 1) {
             fputs(isnan(ol_estimate_of(sheet.rows->bot, "last_alive_rate").low)
-                      ? "Intervals need ten rounds, or two battles.\n"
+                      ? "Intervals need two battles, or a whole one of ten rounds.\n"
                       : "Intervals from a single battle are rough.\n",
                   out);
         }

@@ -2,6 +2,7 @@
 
 #include "arena/system/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,6 +13,7 @@ OlTotals ol_totals_create(const char *venue, const char *settings) {
 static void free_samples(OlSamples samples) {
     for (int i = 0; i < samples.count; i++) {
         free(samples.items[i].outcomes);
+        free(samples.items[i].outlived);
     }
     free(samples.items);
 }
@@ -78,6 +80,10 @@ static void add_samples(OlSamples *into, OlSamples from, const int *new_rows) {
             sample->outcomes[i] = old->outcomes[i];
             sample->outcomes[i].row = new_rows[old->outcomes[i].row];
         }
+        if (old->outlived) {
+            const size_t size = (size_t)ol_pair_count(old->outcome_count) * sizeof *old->outlived;
+            sample->outlived = memcpy(ol_must(malloc(size)), old->outlived, size);
+        }
     }
 }
 
@@ -126,4 +132,15 @@ double ol_sample_points(const OlSample *sample) {
         points += sample->outcomes[i].score;
     }
     return points;
+}
+
+double ol_sample_outlived(const OlSample *sample, int outcome, int other) {
+    assert(outcome != other && outcome < sample->outcome_count && other < sample->outcome_count);
+    if (sample->outcome_count == 2) {
+        const OlOutcome *outcomes = sample->outcomes;
+        return (sample->rounds + outcomes[outcome].last_alive - outcomes[other].last_alive) / 2;
+    }
+    return !sample->outlived ? NAN
+           : outcome > other ? sample->outlived[ol_pair_count(outcome) + other]
+                             : sample->rounds - sample->outlived[ol_pair_count(other) + outcome];
 }

@@ -23,6 +23,7 @@ typedef enum OlTally {
     OL_TALLY_SHOTS,
     OL_TALLY_HITS,
     OL_TALLY_FRIENDLY_HITS,
+    OL_TALLY_FRIENDLY_POINTS, // the part of the score that is for harm to teammates
     OL_TALLY_DAMAGE_TAKEN,
     OL_TALLY_WALL_HITS,
     OL_TALLY_SKIPPED_TURNS,
@@ -54,7 +55,12 @@ typedef struct OlSample {
     int rounds;
     OlOutcome *outcomes; // of the sides that played
     int outcome_count;
+    // For each pair of outcomes, in the order 1-0, 2-0, 2-1, 3-0 and so on: the rounds in which the
+    // first outlived the second, a tie being half. NULL for blocks, duels and older files.
+    double *outlived;
 } OlSample;
+
+static inline int ol_pair_count(int sides) { return sides * (sides - 1) / 2; }
 
 typedef struct OlSamples {
     OlSample *items;
@@ -88,5 +94,8 @@ OlSample *ol_samples_add(OlSamples *samples, int outcome_count);
 
 const OlOutcome *ol_sample_outcome(const OlSample *sample, int row); // NULL if it did not play
 double ol_sample_points(const OlSample *sample);                     // of all sides
+
+// The rounds in which one of a battle's outcomes outlived another; NAN if that was not kept.
+double ol_sample_outlived(const OlSample *sample, int outcome, int other);
 
 #endif

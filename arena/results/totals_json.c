@@ -29,6 +29,7 @@ static const char *const TALLY_KEYS[OL_TALLY_COUNT] = {
     [OL_TALLY_SHOTS] = "shots",
     [OL_TALLY_HITS] = "hits",
     [OL_TALLY_FRIENDLY_HITS] = "friendly_hits",
+    [OL_TALLY_FRIENDLY_POINTS] = "friendly_points",
     [OL_TALLY_DAMAGE_TAKEN] = "damage_taken",
     [OL_TALLY_WALL_HITS] = "wall_hits",
     [OL_TALLY_SKIPPED_TURNS] = "skipped_turns",
@@ -92,6 +93,11 @@ static void write_sample(cJSON *json, const OlSample *sample, const Listing *lis
         cJSON_AddItemToArray(scores, ol_figure(outcome ? outcome->score : NAN));
         cJSON_AddItemToArray(last_alive, ol_figure(outcome ? outcome->last_alive : NAN));
     }
+    if (listing->places && sample->outlived) {
+        cJSON_AddItemToObject(
+            json, "outlived",
+            cJSON_CreateDoubleArray(sample->outlived, ol_pair_count(sample->outcome_count)));
+    }
 }
 
 static void write_samples(cJSON *list, OlSamples samples, const Listing *listing) {
@@ -145,14 +151,29 @@ static void read_bot(OlJsonReader *reader, const cJSON *bot, OlTotals *totals) {
     snprintf(side.version, sizeof side.version, "%s", ol_json_string(reader, bot, "version"));
     const int row = ol_totals_add_row(totals, &side);
     totals->rows[row].tallies[OL_TALLY_SKIPPED_TURNS] = NAN;
+    totals->rows[row].tallies[OL_TALLY_FRIENDLY_POINTS] = side.is_team ? NAN : 0;
     for (int i = 0; i < OL_TALLY_COUNT; i++) {
-        const bool optional = i == OL_TALLY_SKIPPED_TURNS || i == OL_TALLY_MISSED_ROUNDS;
+        const bool optional = i == OL_TALLY_SKIPPED_TURNS || i == OL_TALLY_MISSED_ROUNDS ||
+                              i == OL_TALLY_FRIENDLY_POINTS;
         if (!optional || ol_json_field(bot, TALLY_KEYS[i])) {
             totals->rows[row].tallies[i] =
                 ol_json_number(reader, bot, TALLY_KEYS[i], -MAX_FIGURE, MAX_FIGURE);
         }
     }
     read_faults(reader, ol_json_optional_array(reader, bot, "faults"), &totals->rows[row]);
+}
+
+static void read_outlived(OlJsonReader *reader, const cJSON *list, OlSample *sample) {
+    const int pairs = ol_pair_count(sample->outcome_count);
+    bool sound = sample->outcome_count > 2 && cJSON_GetArraySize(list) == pairs;
+    double *rounds = sample->outlived = sound ? ol_array(pairs, sizeof *rounds) : NULL;
+    for (const cJSON *item = list->child; item && sound; item = item->next, rounds++) {
+        *rounds = cJSON_GetNumberValue(item);
+        sound = *rounds >= 0 && *rounds <= sample->rounds;
+    }
+    if (!sound) {
+        ol_json_fail(reader, "outlived", "does not have a number of rounds for each pair");
+    }
 }
 
 static void read_sample(OlJsonReader *reader, const cJSON *json, OlSamples *samples,
@@ -186,6 +207,9 @@ static void read_sample(OlJsonReader *reader, const cJSON *json, OlSamples *samp
         } else if (!cJSON_IsNull(score)) {
             ol_json_fail(reader, "scores", "holds something that is not a score");
         }
+    }
+    if (ol_json_optional_array(reader, json, "outlived")) {
+        read_outlived(reader, ol_json_field(json, "outlived"), sample);
     }
 }
 

@@ -6,7 +6,7 @@ add_library(measuring_support STATIC script.c)
 target_link_libraries(measuring_support PUBLIC outlast_simulator test_shell)
 add_dependencies(measuring_support outlast-sim outlast-report)
 
-foreach(name intervals counting merging recording simulator sim_command report)
+foreach(name intervals counting ranking merging recording simulator sim_command report)
   outlast_unit_test(${name} measuring_support)
 endforeach()
 

@@ -1,5 +1,7 @@
+#include "arena/recording/recording.h"
 #include "protocol/host/observer.h"
 #include "script.h"
+#include "tests/harness/shell.h"
 #include "tests/testing.h"
 
 #include <stdlib.h>
@@ -80,8 +82,96 @@ TEST(a_lone_battle_is_cut_into_blocks) {
         rounds += figure(block, "rounds");
     }
     assert_near(rounds, 12, 0);
-    assert_near(interval_end(bot_named(json, "bob"), "share_interval", 0), 60, 1e-3);
+    // Every round was won, in five blocks: Wilson's interval with four degrees of freedom.
+    assert_near(interval_end(bot_named(json, "bob"), "last_alive_rate_interval", 0),
+                100 * 12 / (12 + 2.7764 * 2.7764), 1e-3);
     cJSON_Delete(json);
+}
+
+static void start_as_longer(void *stats, const OlGameRecord *game) {
+    OlGameRecord longer = *game;
+    longer.rounds = 35;
+    ol_stats_sink(stats).game_started(stats, &longer);
+}
+
+TEST(a_game_that_ends_early_has_no_intervals) {
+    Script script = script_default();
+    for (script.rounds = 3; script.rounds < 20; script.rounds += 9) {
+        OlStats *stats = ol_stats_create("simulator");
+        OlRecordSink sink = ol_stats_sink(stats);
+        sink.game_started = start_as_longer;
+        script_play(&script, sink);
+        cJSON *json = ol_stats_to_json(stats);
+        assert_near(figure(bot_named(json, "bob"), "share"), 60, 0);
+        assert_true(isnan(interval_end(bot_named(json, "bob"), "share_interval", 0)));
+        assert_true(isnan(interval_end(bot_named(json, "bob"), "last_alive_rate_interval", 0)));
+        cJSON_Delete(json);
+        ol_stats_destroy(stats);
+    }
+}
+
+static void start_as_one_team(void *stats, const OlGameRecord *game) {
+    static OlParticipant bots[OL_MAX_BOTS];
+    OlGameRecord joined = *game;
+    joined.participants = bots;
+    for (int i = 0; i < game->participant_count; i++) {
+        bots[i] = game->participants[i];
+        bots[i].team_id = 1;
+    }
+    ol_stats_sink(stats).game_started(stats, &joined);
+}
+
+// The sum over all sides of the tallies from `first` to `last`.
+static double recorded(const char *name, bool as_one_team, OlTally first, OlTally last) {
+    char path[4096], error[4096];
+    snprintf(path, sizeof path, "%s/%s", getenv("DATA"), name);
+    OlStats *stats = ol_stats_create("recording");
+    OlRecordSink sink = ol_stats_sink(stats);
+    sink.game_started = as_one_team ? start_as_one_team : sink.game_started;
+    assert_true(ol_recording_read_games(path, sink, error, sizeof error));
+    double sum = 0;
+    for (int row = 0; row < ol_stats_totals(stats)->row_count; row++) {
+        for (OlTally tally = first; tally <= last; tally++) {
+            sum += ol_stats_totals(stats)->rows[row].tallies[tally];
+        }
+    }
+    ol_stats_destroy(stats);
+    return sum;
+}
+
+// Were all bots one team, it would have taken from itself all that the server paid for harm.
+TEST(points_off_teammates_are_those_that_the_server_pays) {
+    const char *names[] = {"official-recorder.battle.gz", "outlast-1.0.0.battle.gz"};
+    for (int i = 0; i < 2; i++) {
+        const double paid =
+            recorded(names[i], false, OL_TALLY_BULLET_DAMAGE, OL_TALLY_RAM_KILL_BONUS);
+        const double friendly =
+            recorded(names[i], true, OL_TALLY_FRIENDLY_POINTS, OL_TALLY_FRIENDLY_POINTS);
+        print_message("%s: %.1f points paid, %.1f worked out\n", names[i], paid, friendly);
+        assert_true(paid > 50);
+        assert_near(friendly, paid, 3); // the server rounds each of its figures
+    }
+}
+
+TEST(a_team_is_shown_what_it_took_from_itself_where_that_pays) {
+    Script script = script_default();
+    script.bots[0].team_id = script.bots[1].team_id = 1;
+    for (int classic = 0; classic < 2; classic++) {
+        script.rules = classic ? ol_classic_rules(800, 600) : script.rules;
+        OlStats *stats = ol_stats_create("simulator");
+        script_play(&script, ol_stats_sink(stats));
+        cJSON *json = ol_stats_to_json(stats);
+        assert_near(figure(bot_named(json, "bob"), "friendly_points"), classic ? 0 : 20, 0);
+        assert_near(figure(bot_named(json, "cy"), "friendly_points"), 0, 0);
+        char table[2048] = "";
+        FILE *out = fmemopen(table, sizeof table, "w");
+        ol_stats_print(stats, out);
+        fclose(out);
+        assert_int_equal(strstr(table, " teammates\n") != NULL, !classic);
+        assert_int_equal(strstr(table, " 20\n") != NULL, !classic);
+        cJSON_Delete(json);
+        ol_stats_destroy(stats);
+    }
 }
 
 TEST(an_aborted_game_is_left_out) {
@@ -178,11 +268,14 @@ int main(void) {
         cmocka_unit_test(what_is_not_known_is_null),
         cmocka_unit_test(a_battle_is_one_sample_however_many_rounds_it_has),
         cmocka_unit_test(a_lone_battle_is_cut_into_blocks),
+        cmocka_unit_test(a_game_that_ends_early_has_no_intervals),
+        cmocka_unit_test(points_off_teammates_are_those_that_the_server_pays),
+        cmocka_unit_test(a_team_is_shown_what_it_took_from_itself_where_that_pays),
         cmocka_unit_test(an_aborted_game_is_left_out),
         cmocka_unit_test(namesakes_are_numbered_and_ours_keeps_the_name),
         cmocka_unit_test(a_team_is_one_row_even_with_the_id_of_a_bot),
         cmocka_unit_test(a_name_cannot_steer_the_terminal),
         cmocka_unit_test(an_observer_keeps_faults_and_knows_teams_without_being_told),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -292,7 +292,7 @@ TEST(two_subjects_are_compared_on_the_lineups_that_both_met) {
     }
     assert_int_equal(comparison.pairs, 6);
     assert_near(comparison.difference.value, gain, 1e-9);
-    assert_near(comparison.difference.low, gain, 1e-9);
+    assert_true(isnan(comparison.difference.low)); // these battles have no luck to show
     assert_near(comparison.b_aps.value - comparison.a_aps.value, gain, 1e-9);
     ol_rumble_destroy(b);
 
