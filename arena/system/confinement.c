@@ -119,12 +119,35 @@ void ol_hide(OlConfinement *confinement, const char *directory) {
     share(confinement, HIDDEN, directory);
 }
 
+// A bot may bring a virtual environment, so no link may lead from one to the user's other files.
 static void share_installation(OlConfinement *confinement, const char *programs) {
     char parent[OL_PATH_BYTES];
+    char real_parent[OL_PATH_BYTES];
     share(confinement, READ, ol_path(parent, "%s", programs));
-    if (ol_go_up(parent) && !ol_is_common_directory(parent)) {
-        share_within(confinement, READ, parent, RUNTIME_PARTS);
+    if (!ol_go_up(parent) || !realpath(parent, real_parent) ||
+        ol_is_common_directory(real_parent)) {
+        return;
     }
+    for (const char *const *name = RUNTIME_PARTS; *name; name++) {
+        char part[OL_PATH_BYTES];
+        char real[OL_PATH_BYTES];
+        if (realpath(ol_path(part, "%s/%s", parent, *name), real) &&
+            ol_is_within(real, real_parent)) {
+            share(confinement, READ, part);
+        }
+    }
+}
+
+// By its name, which may end in a version.
+static bool is_runtime(const char *path) {
+    const char *name = ol_file_name(path);
+    const char *const *runtime = RUNTIMES;
+    while (*runtime && strncmp(name, *runtime, strlen(*runtime)) != 0) {
+        runtime++;
+    }
+    const char *rest = *runtime ? name + strlen(*runtime) : NULL;
+    return rest && !rest[strspn(rest, "0123456789.")] && access(path, X_OK) == 0 &&
+           !ol_is_directory(path);
 }
 
 void ol_let_run(OlConfinement *confinement, const char *directory) {
@@ -132,16 +155,15 @@ void ol_let_run(OlConfinement *confinement, const char *directory) {
     for (const char *const *name = RUNTIMES; *name; name++) {
         char path[OL_PATH_BYTES];
         char parent[OL_PATH_BYTES];
-        ol_path(parent, "%s", directory);
-        ol_path(path, "%s/%s", directory, *name);
+        ol_path(path, "%s/%s", ol_path(parent, "%s", directory), *name);
         for (int i = 0; i < MOST_LINKS; i++) {
             char target[OL_PATH_BYTES] = "";
-            if (readlink(path, target, sizeof target - 1) < 0) {
+            if (readlink(path, target, sizeof target - 1) < 0 ||
+                !is_runtime(target[0] == '/' ? ol_path(path, "%s", target)
+                                             : ol_path(path, "%s/%s", parent, target))) {
                 break;
             }
-            ol_path(parent, "%s",
-                    target[0] == '/' ? ol_path(path, "%s", target)
-                                     : ol_path(path, "%s/%s", parent, target));
+            ol_path(parent, "%s", path);
             ol_go_up(parent);
             share_installation(confinement, parent);
         }

@@ -266,6 +266,8 @@ void ol_hub_wait(OlHub *hub, int64_t until_us) {
     lws_sul_schedule(hub->context, 0, &hub->alarm, on_alarm, LWS_SET_TIMER_USEC_CANCEL);
 }
 
+void ol_hub_wake(OlHub *hub) { lws_cancel_service(hub->context); }
+
 void ol_peer_send(OlPeer *peer, const char *text) {
     const size_t length = strlen(text);
     if (peer->close_code) {

@@ -46,6 +46,9 @@ OlPeer *ol_hub_dial(OlHub *hub, int port, void *party);
 void ol_hub_wait(OlHub *hub, int64_t until_us);
 int64_t ol_hub_now_us(void);
 
+// Makes ol_hub_wait return. It is the only call that another thread may make.
+void ol_hub_wake(OlHub *hub);
+
 void ol_peer_send(OlPeer *peer, const char *text);
 void ol_peer_send_json(OlPeer *peer, cJSON *message); // and deletes it
 

@@ -144,33 +144,33 @@ void ol_log_destroy(OlLog *log) {
     free(log);
 }
 
-// As one string. True if that is not the whole text.
-static bool copy_tail(OlLog *log, char tail[OL_LOG_TAIL_BYTES + 1]) {
+char *ol_log_tail(OlLog *log, char tail[OL_LOG_TAIL_BYTES + 1]) {
     read_pipe(log);
     pthread_mutex_lock(&log->lock);
     for (size_t i = 0; i < log->tail_size; i++) {
         tail[i] = (char)(log->tail[i] ? log->tail[i] : ' ');
     }
     tail[log->tail_size] = '\0';
-    const bool cut = log->total > log->tail_size;
     pthread_mutex_unlock(&log->lock);
-    return cut;
+    return tail;
 }
 
 void ol_log_show(OlLog *log) {
     char tail[OL_LOG_TAIL_BYTES + 1];
-    if (copy_tail(log, tail) || !tail[0]) {
-        fputs(tail[0] ? "    ...\n" : "    (nothing)\n", stderr);
+    const size_t size = strlen(ol_log_tail(log, tail));
+    if (size > OL_LOG_SHOWN_BYTES || size == 0) {
+        fputs(size ? "    ...\n" : "    (nothing)\n", stderr);
     }
+    char *shown = tail + size - smaller(size, OL_LOG_SHOWN_BYTES);
     char *rest = NULL;
-    for (char *line = strtok_r(tail, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
+    for (char *line = strtok_r(shown, "\r\n", &rest); line; line = strtok_r(NULL, "\r\n", &rest)) {
         ol_print_line(stderr, "    %s", line);
     }
 }
 
 void ol_log_last_line(OlLog *log, char *line, size_t size) {
     char tail[OL_LOG_TAIL_BYTES + 1];
-    copy_tail(log, tail);
+    ol_log_tail(log, tail);
     line[0] = '\0';
     char *rest = NULL;
     for (char *next = strtok_r(tail, "\r\n", &rest); next; next = strtok_r(NULL, "\r\n", &rest)) {

@@ -6,7 +6,8 @@
 
 enum {
     OL_LOG_FILE_BYTES = 4 << 20, // the start of the text, which a file keeps
-    OL_LOG_TAIL_BYTES = 2000,    // its end, which is always kept
+    OL_LOG_TAIL_BYTES = 16000,   // its end, which is always kept
+    OL_LOG_SHOWN_BYTES = 2000,   // of that end
 };
 
 typedef struct OlLog OlLog;
@@ -25,6 +26,9 @@ void ol_log_add(OlLog *log, const char *text, size_t size);
 
 // Adds each line of a bot's console text, after its round and turn.
 void ol_log_add_console(OlLog *log, int round, int turn, const char *text, size_t size);
+
+// Copies the end of the text, and returns the copy.
+char *ol_log_tail(OlLog *log, char tail[OL_LOG_TAIL_BYTES + 1]);
 
 // Copies the end of the text, indented, to the standard error.
 void ol_log_show(OlLog *log);

@@ -35,10 +35,16 @@ enum {
     MOST_DESCRIPTORS = 4096,
 };
 
+typedef struct Child {
+    pid_t process;
+    bool has_group; // some process is still in the group that it led
+    int exit_status;
+} Child;
+
 // Exit handlers take no arguments, so what they must clear away is kept here.
 static struct {
-    pid_t *groups;
-    int group_count;
+    Child *children;
+    int child_count;
     char scratch[OL_PATH_BYTES];
     char **paths;
     int path_count;
@@ -210,8 +216,9 @@ pid_t ol_fork(void) {
     }
     setpgid(child, child);
     if (child > 0) {
-        kept.groups = ol_grow(kept.groups, kept.group_count, sizeof *kept.groups);
-        return kept.groups[kept.group_count++] = child;
+        kept.children = ol_grow(kept.children, kept.child_count, sizeof *kept.children);
+        kept.children[kept.child_count++] = (Child){child, true, -1};
+        return child;
     }
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGTERM); // in case the parent is killed with no chance to clear away
@@ -219,7 +226,7 @@ pid_t ol_fork(void) {
     if (getppid() != parent) {
         _exit(EXIT_FAILURE);
     }
-    kept.group_count = 0;
+    kept.child_count = 0;
     kept.scratch[0] = '\0';
     return 0;
 }
@@ -298,17 +305,30 @@ int ol_wait_for(pid_t child) {
     return status;
 }
 
+// The newest of that number, or NULL.
+static Child *find_child(pid_t process) {
+    for (int i = kept.child_count - 1; i >= 0; i--) {
+        if (kept.children[i].process == process) {
+            return &kept.children[i];
+        }
+    }
+    return NULL;
+}
+
 // Collects the children that have ended, and forgets empty groups, whose numbers may be reused.
 // Returns whether any child is left.
 static bool reap(void) {
     pid_t ended = 0;
-    do {
-        ended = waitpid(-1, NULL, WNOHANG);
-    } while (ended > 0);
-    for (int i = 0; i < kept.group_count; i++) {
-        if (kept.groups[i] && kill(-kept.groups[i], 0) != 0) {
-            kept.groups[i] = 0;
+    for (int status = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
+        Child *child = find_child(ended);
+        if (child) {
+            child->exit_status =
+                WIFSIGNALED(status) ? OL_EXIT_BY_SIGNAL + WTERMSIG(status) : WEXITSTATUS(status);
         }
+    }
+    for (int i = 0; i < kept.child_count; i++) {
+        Child *child = &kept.children[i];
+        child->has_group = child->has_group && kill(-child->process, 0) == 0;
     }
     return ended == 0;
 }
@@ -318,10 +338,16 @@ bool ol_is_running(pid_t process) {
     return kill(-process, 0) == 0 || kill(process, 0) == 0;
 }
 
+int ol_exit_status(pid_t child) {
+    reap();
+    const Child *found = find_child(child);
+    return found ? found->exit_status : -1;
+}
+
 static void signal_groups(int number) {
-    for (int i = 0; i < kept.group_count; i++) {
-        if (kept.groups[i]) {
-            kill(-kept.groups[i], number);
+    for (int i = 0; i < kept.child_count; i++) {
+        if (kept.children[i].has_group) {
+            kill(-kept.children[i].process, number);
         }
     }
 }
@@ -353,9 +379,9 @@ void ol_stop_children(void) {
         poll(NULL, 0, LOOK_EVERY_MS);
     }
     signal_groups(SIGKILL);
-    free(kept.groups);
-    kept.groups = NULL;
-    kept.group_count = 0;
+    free(kept.children);
+    kept.children = NULL;
+    kept.child_count = 0;
 }
 
 void ol_show_log(const char *path) {

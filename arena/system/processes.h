@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-enum { OL_EXTRA_DESCRIPTOR = 3 };
+enum { OL_EXTRA_DESCRIPTOR = 3, OL_EXIT_BY_SIGNAL = 128 };
 
 #define OL_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -58,6 +58,9 @@ int ol_stop_signal(void); // 0 until one comes
 
 // Whether a process, or any in the group that it led, is still there.
 bool ol_is_running(pid_t process);
+
+// A child's exit status, or OL_EXIT_BY_SIGNAL plus the signal that ended it. -1 while it runs.
+int ol_exit_status(pid_t child);
 
 // Ends every child, and all that those have started.
 void ol_stop_children(void);
