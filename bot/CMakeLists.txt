@@ -12,10 +12,28 @@ target_compile_definitions(outlast_client PRIVATE
 target_compile_options(outlast_client INTERFACE -ffp-contract=off) # so that any brain replays
 target_link_libraries(outlast_client PUBLIC outlast_protocol PRIVATE PkgConfig::LWS)
 
+include(cmake/OutlastAddBot.cmake)
+if(NOT outlast_is_top_level)
+  return() # the parent wants the libraries, and neither our bot nor our packages
+endif()
+
 add_executable(outlast main.c)
 target_link_libraries(outlast PRIVATE outlast_client outlast_strategy)
 
-# A cross-build cannot ask the bot for its brains, so their names are read from the catalogue.
+# A cross-build without an emulator builds the bot for this machine too, to read bot.json.
+if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR AND NOT OUTLAST_NATIVE_PROGRAM)
+  set(native ${CMAKE_CURRENT_BINARY_DIR}/native)
+  set(natively ${CMAKE_COMMAND} -E env --unset=CC --unset=CFLAGS --unset=LDFLAGS
+    --unset=PKG_CONFIG_LIBDIR --unset=PKG_CONFIG_SYSROOT_DIR --unset=CMAKE_TOOLCHAIN_FILE
+    ${CMAKE_COMMAND})
+  add_custom_target(outlast_native
+    COMMAND ${natively} -S ${PROJECT_SOURCE_DIR} -B ${native} -DOUTLAST_ARENA=OFF
+    COMMAND ${natively} --build ${native} --target outlast
+    VERBATIM)
+  add_dependencies(outlast outlast_native)
+  set(OUTLAST_NATIVE_PROGRAM ${native}/outlast)
+endif()
+
 set(catalogue ${PROJECT_SOURCE_DIR}/strategy/brains/catalogue.c)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${catalogue})
 file(READ ${catalogue} source)
@@ -23,8 +41,8 @@ string(REGEX MATCHALL "&OL_[A-Z0-9_]+" brains "${source}")
 string(REPLACE "&OL_" "" brains "${brains}")
 string(TOLOWER "${brains}" brains)
 
-include(cmake/OutlastAddBot.cmake)
 outlast_add_bot(outlast CONFIG ${PROJECT_SOURCE_DIR}/bot.json BRAINS ${brains} TWINS)
-configure_file(${PROJECT_SOURCE_DIR}/bot.json ${PROJECT_BINARY_DIR}/bot.json COPYONLY)
+add_custom_command(TARGET outlast_bots POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E copy_if_different outlast_checked.json ${PROJECT_BINARY_DIR}/bot.json)
 
 include(cmake/Install.cmake)

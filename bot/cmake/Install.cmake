@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS outlast)
-install(FILES ${PROJECT_SOURCE_DIR}/bot.json DESTINATION ${data_dir})
+install(FILES ${PROJECT_BINARY_DIR}/bot.json DESTINATION ${data_dir})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/bots example DESTINATION ${data_dir} USE_SOURCE_PERMISSIONS)
 configure_file(outlast.1.in outlast.1 @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/outlast.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
@@ -21,7 +21,12 @@ install(EXPORT OutlastTargets NAMESPACE Outlast:: DESTINATION ${package_dir})
 write_basic_package_version_file(OutlastConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/OutlastConfigVersion.cmake cmake/OutlastConfig.cmake
   cmake/OutlastDependencies.cmake cmake/OutlastAddBot.cmake cmake/OutlastLayOut.cmake
-  cmake/OutlastReadConfig.cmake DESTINATION ${package_dir})
+  cmake/OutlastEntries.cmake cmake/OutlastHandIn.cmake cmake/launcher cmake/launcher.cmd
+  DESTINATION ${package_dir})
+
+file(RELATIVE_PATH include_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(outlast.pc.in outlast.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/outlast.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(OUTLAST_ARENA)
   include(${CMAKE_CURRENT_LIST_DIR}/InstallSimulator.cmake)

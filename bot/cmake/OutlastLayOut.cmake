@@ -1,28 +1,7 @@
-# The build step of outlast_add_bot, which passes the variables in capitals.
+# The build step of TARGET_bots.
 cmake_minimum_required(VERSION 3.19)
 
-include(${CMAKE_CURRENT_LIST_DIR}/OutlastReadConfig.cmake)
-
-# NAME-SUFFIX, or the suffix alone when that would be too long.
-function(sibling_name suffix out)
-  set(sibling "${name}-${suffix}")
-  count_characters("${sibling}" length)
-  if(length GREATER max_name_length)
-    set(sibling "${suffix}")
-  endif()
-  set(${out} "${sibling}" PARENT_SCOPE)
-endfunction()
-
-# Writes FOLDER/FOLDER.json for a bot or team, and sets `folder`.
-function(write_entry name json)
-  # What some file system or shell would take amiss.
-  string(REGEX REPLACE "[][/\\\\:*?\"<>|;%&^\n\t]|^[. ]|[. ]$" "_" folder "${name}")
-  quote("${name}" quoted)
-  string(JSON json SET "${json}" name "${quoted}")
-  file(WRITE "${ROOT}/${folder}/${folder}.json" "${json}\n")
-  set_property(GLOBAL APPEND PROPERTY made "${folder}")
-  set(folder "${folder}" PARENT_SCOPE)
-endfunction()
+include(${CMAKE_CURRENT_LIST_DIR}/OutlastEntries.cmake)
 
 # The booter runs a program that has its directory's name. On Windows it wants a script.
 function(write_bot name json)
@@ -39,25 +18,9 @@ function(write_bot name json)
   set(folder "${folder}" PARENT_SCOPE)
 endfunction()
 
-function(write_twins member)
-  quote("${member}" member)
-  string(JSON team SET "${config}" teamMembers "[${member}, ${member}]")
-  string(JSON team SET "${team}" gameTypes "[\"twinduel\"]")
-  foreach(key brain set seed colors initialPosition)
-    string(JSON team REMOVE "${team}" ${key})
-  endforeach()
-  sibling_name(twins sibling)
-  write_entry("${sibling}" "${team}")
-endfunction()
-
 function(write_other_brains)
-  string(REPLACE "," ";" brains "${BRAINS}")
-  string(JSON chosen ERROR_VARIABLE absent GET "${config}" brain)
-  if(absent OR chosen MATCHES "^ *$")
-    list(GET brains 0 chosen)
-  elseif(NOT chosen IN_LIST brains)
-    message(FATAL_ERROR "${CONFIG}: there is no brain \"${chosen}\"; the brains are ${BRAINS}")
-  endif()
+  set(brains ${BRAINS})
+  string(JSON chosen GET "${config}" brain)
   list(REMOVE_ITEM brains ${chosen})
   string(JSON common REMOVE "${config}" set) # those parameters belong to the chosen brain
   foreach(brain ${brains})
@@ -83,7 +46,7 @@ function(remove_outdated)
 endfunction()
 
 read_config()
-string(JSON name GET "${config}" name)
+file(WRITE "${CHECKED_CONFIG}" "${config}\n")
 write_bot("${name}" "${config}")
 if(TWINS)
   write_twins("${folder}")

@@ -1,6 +1,10 @@
 cmake_minimum_required(VERSION 3.19)
 project(Orbit C)
 
+if(NOT CMAKE_BUILD_TYPE)
+  add_compile_options(-O2 -g) # fast, with assertions, and a crash names its line
+endif()
+
 find_package(Outlast 1 REQUIRED)
 
 add_executable(orbit bot.c orbit.c)

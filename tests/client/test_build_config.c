@@ -6,7 +6,8 @@
 
 #define REQUIRED "\"name\":\"A\",\"version\":\"1\",\"authors\":[\"B\"]"
 #define LAY_OUT                                                                                    \
-    "rm -rf root made; '" CMAKE_PROGRAM "' -DCONFIG=my.json -DPROGRAM=\"$BUILD/tests/probe_bot\" " \
+    "rm -rf root made; '" CMAKE_PROGRAM "' -DSETTINGS=/dev/null -DCONFIG=my.json -DTWINS=ON "      \
+    "-DPROGRAM=\"$BUILD/tests/probe_bot\" -DREADER=probe_bot -DCHECKED_CONFIG=root/checked "       \
     "-DROOT=\"$PWD/root\" -DMANIFEST=\"$PWD/made\" -P \"$SOURCE/bot/cmake/OutlastLayOut.cmake\";"
 
 // Leaves the handshake and the first intent in `said`.
@@ -45,7 +46,8 @@ TEST(what_plays_plays_alike) {
         save_config(CASES[i][0]);
         char direct[2048], built[2048];
         play("exec probe_bot --seed 1 --config my.json", direct, sizeof direct);
-        play(LAY_OUT "python3 -m json.tool root/*/*.json >/dev/null; cd root/*;"
+        play(LAY_OUT "rm -r root/checked root/*-twins; python3 -m json.tool root/*/*.json "
+                     ">/dev/null; cd root/*;"
                      "exec \"./${PWD##*/}\" --seed 1",
              built, sizeof built);
         assert_holds(direct, CASES[i][1]);
@@ -62,6 +64,7 @@ TEST(what_is_refused_is_refused_for_the_same_cause) {
         {"{" REQUIRED ",\"set\":{}}, \"homepage\":\"http://a\"}", "not valid JSON"},
         {"{" REQUIRED ",,}", "not valid JSON"},
         {"{'name':'A'}", "not valid JSON"},
+        {"{" REQUIRED ",\"set\":{\"probe.speed\":9}}", "probe.speed cannot be"},
         {"[]", "expected a JSON object"},
         {"{\"name\":\" \",\"version\":\"1\",\"authors\":[\"B\"]}", "\"name\" is missing or blank"},
         {"{\"name\":\"A\",\"version\":\"1\",\"authors\":[\"\"]}",
@@ -76,8 +79,21 @@ TEST(what_is_refused_is_refused_for_the_same_cause) {
     }
 }
 
+TEST(neither_a_secret_nor_a_fault_nor_a_variable_reaches_a_directory) {
+    save_config("{" REQUIRED
+                ",\"secret\":\"hunter2\",\"Secret\":\"hunter2\",\"course\":\"kept\", // hunter2\n"
+                "\"colors\":{\"body\":\"purple\",\"gun\":\"#123\"}}");
+    assert_ends("export BOT_NAME=Other;" LAY_OUT
+                "! grep -rE 'hunter2|purple|Other' root --include=*.json --include=checked",
+                0, "\"body\" is not a colour");
+    assert_ends("tr -d ' \\n' <root/A/A.json", 0,
+                "\"colors\":{\"gun\":\"#123\"},\"course\":\"kept\",\"name\":\"A\",\"ownTeams\":["
+                "\"A-twins\"]");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        WITH_SERVER(neither_a_secret_nor_a_fault_nor_a_variable_reaches_a_directory),
         WITH_SERVER(what_plays_plays_alike),
         WITH_SERVER(what_is_refused_is_refused_for_the_same_cause),
     };
