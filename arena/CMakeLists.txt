@@ -2,7 +2,7 @@ add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE OUTLAST_VERSION="${PRO
 find_package(Threads REQUIRED)
 
 # Each folder uses only those before it.
-foreach(folder system engine results recording viewer server sim run
+foreach(folder system engine results recording viewer server run venues/simulator
     venues/tank_royale venues/classic training programs)
   add_subdirectory(${folder})
 endforeach()

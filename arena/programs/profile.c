@@ -1,22 +1,33 @@
 // outlast-profile: what a turn of the flagship costs, with and without vectors, in the same game.
-#include "arena/results/stats.h"
-#include "arena/sim/battle.h"
-#include "arena/system/arguments.h"
+#include "arena/results/fanout.h"
+#include "arena/run/lineup.h"
 #include "arena/system/chance.h"
+#include "arena/system/flags.h"
 #include "arena/system/memory.h"
+#include "arena/venues/simulator/simulation.h"
 #include "strategy/flagship/outlast.h"
 
-#include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 
-static const char USAGE[] =
-    "Usage: outlast-profile [--bots N] [--rounds N] [--timeout MS]\n"
-    "Plays one simulated melee of outlast against minrisk twice, with the vector kernels and with\n"
-    "the scalar ones, and reports outlast's processor time per turn. Fails if the two differ in\n"
-    "any decision. The defaults are 10 bots, 10 rounds and 30 ms.\n";
+typedef struct Options {
+    int bots, rounds, timeout_ms;
+} Options;
+
+static const OlFlag FLAGS[] = {
+    {OL_FLAG(Options, bots, "bots", "N", "in the melee"), .min = 2, .max = 100},
+    {OL_FLAG(Options, rounds, "rounds", "N", "of the battle"), .min = 1, .max = 100000},
+    {OL_FLAG(Options, timeout_ms, "timeout", "MS", "the turn timeout"), .min = 1, .max = 1000},
+    {0},
+};
+
+static const OlUsage USAGE = {
+    .program = "outlast-profile",
+    .summary = "reports the flagship's processor time a turn",
+    .notes = "It plays one simulated melee against minrisk twice, with the vector kernels and with "
+             "the scalar ones, and fails if the two differ in any decision.",
+    .flags = FLAGS};
 
 // A brain has no room for a stopwatch, so the one that wraps the flagship keeps it here.
 static struct Stopwatch {
@@ -55,13 +66,23 @@ static int ascending(const void *a, const void *b) {
 }
 
 // Prints one row, and returns the mean.
-static double measure(OlSimBattle battle, const char *vectors, uint64_t *decisions) {
-    const atomic_bool never = false;
-    OlStats *stats = ol_stats_create("simulator");
-    battle.ours.settings = (OlSettings){&(OlSetting){"work.vectors", vectors}, 1};
+static double measure(const Options *options, const char *vectors, uint64_t *decisions) {
+    OlBrainType timed = OL_OUTLAST;
+    timed.observe = timed_observe;
+    timed.decide = timed_decide;
+    char list[64];
+    snprintf(list, sizeof list, "outlast:work.vectors=%s,minrisk:%d", vectors, options->bots - 1);
+    OlEntrants entrants = {0};
+    ol_add_brains(&entrants, list, 1, &(OlError){0});
+    entrants.items[0].brains->brain = &timed;
+    const OlGameType *melee = ol_game_type("melee");
+    const OlSimulatedGame game = {.rules = ol_tank_royale_rules(melee->width, melee->height),
+                                  .type = melee->name,
+                                  .turn_timeout_us = 1000 * options->timeout_ms};
+    const OlBattle battle = ol_battle_of_all(&entrants, options->rounds, 0);
     stopwatch = (struct Stopwatch){0};
-    ol_sim_play(&battle, ol_stats_sink(stats), &never);
-    ol_stats_destroy(stats);
+    ol_simulate(&game, &battle, ol_fanout_sink(&(OlFanout){0}));
+    ol_entrants_free(&entrants);
 
     const double *turns = stopwatch.turns;
     const int count = stopwatch.count;
@@ -78,48 +99,14 @@ static double measure(OlSimBattle battle, const char *vectors, uint64_t *decisio
 }
 
 int main(int argc, char **argv) {
-    static const struct option OPTIONS[] = {{"bots", required_argument, NULL, 'b'},
-                                            {"rounds", required_argument, NULL, 'r'},
-                                            {"timeout", required_argument, NULL, 't'},
-                                            {"help", no_argument, NULL, 'h'},
-                                            {0}};
-    int bots = 10, rounds = 10, timeout_ms = 30;
-    for (int option = 0; (option = getopt_long(argc, argv, "", OPTIONS, NULL)) != -1;) {
-        if (option == 'b') {
-            bots = ol_argument_int("--bots", optarg, 2, 100);
-        } else if (option == 'r') {
-            rounds = ol_argument_int("--rounds", optarg, 1, 100000);
-        } else if (option == 't') {
-            timeout_ms = ol_argument_int("--timeout", optarg, 1, 1000);
-        } else {
-            fputs(USAGE, option == 'h' ? stdout : stderr);
-            return option == 'h' ? EXIT_SUCCESS : OL_EXIT_BAD_USAGE;
-        }
-    }
-    if (optind < argc) {
-        ol_die(OL_EXIT_BAD_USAGE, "unexpected \"%s\"; see outlast-profile --help", argv[optind]);
-    }
-    OlBrainType timed = OL_OUTLAST;
-    timed.observe = timed_observe;
-    timed.decide = timed_decide;
-    char list[64];
-    snprintf(list, sizeof list, "outlast,minrisk:%d", bots - 1);
-    const OlGameType *melee = ol_game_type("melee");
-    OlLineup *lineup = ol_lineup_create(list, melee);
-    const OlSimBattle battle = {.lineup = lineup,
-                                .ours.brain = &timed,
-                                .rules = ol_tank_royale_rules(melee->width, melee->height),
-                                .game_type = "melee",
-                                .rounds = rounds,
-                                .turn_timeout_us = 1000 * timeout_ms};
-
+    Options options = {.bots = 10, .rounds = 10, .timeout_ms = 30};
+    ol_read_flags(&USAGE, &options, argc, argv);
     printf("%-8s %8s %8s %8s %8s %8s  (microseconds a turn)\n", "vectors", "turns", "mean",
            "median", "p99.9", "max");
     uint64_t with = 0, without = 0;
-    const double vector_mean = measure(battle, "on", &with);
-    const double scalar_mean = measure(battle, "off", &without);
+    const double vector_mean = measure(&options, "on", &with);
+    const double scalar_mean = measure(&options, "off", &without);
     printf("The scalar kernels take %.2f times as long, and decide %s.\n",
            scalar_mean / vector_mean, with == without ? "alike" : "DIFFERENTLY");
-    ol_lineup_destroy(lineup);
     return with == without ? EXIT_SUCCESS : EXIT_FAILURE;
 }

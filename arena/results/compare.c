@@ -81,6 +81,18 @@ static bool same_game_settings(const char *theirs, const char *ours, OlError *er
                    ours);
 }
 
+// A brain's checksum is that of all our brains, so it changes with a subject that is one.
+static bool same_pool(const OlRumble *theirs, const OlRumble *ours, OlError *error) {
+    const OlEntry *their = ol_rumble_setup(theirs)->entries, *our = ol_rumble_setup(ours)->entries;
+    bool same = true;
+    for (int i = 1; same && i < ol_drawn_entries(ol_rumble_setup(ours)); i++) {
+        same = (!our[i].path[0] && strcmp(their[i].name, our[i].name) == 0 &&
+                strcmp(their[i].version, our[i].version) == 0) ||
+               ol_same_entry(theirs, ours, i, error);
+    }
+    return same;
+}
+
 bool ol_rumble_compare(const OlRumble *a, const OlRumble *b, OlComparison *comparison,
                        OlError *error) {
     const OlRumbleSetup *first = ol_rumble_setup(a), *second = ol_rumble_setup(b);
@@ -88,8 +100,7 @@ bool ol_rumble_compare(const OlRumble *a, const OlRumble *b, OlComparison *compa
         return ol_fail(error, "each rumble needs a bot under test, from --subject or --brain");
     }
     OlError reason;
-    if (!ol_same_seed(second, first, reason.text, sizeof reason.text) ||
-        !ol_same_pool(second, first, reason.text, sizeof reason.text) ||
+    if (!ol_same_draw(second, first, &reason) || !same_pool(b, a, &reason) ||
         !same_game_settings(second->settings, first->settings, &reason)) {
         return ol_fail(error, "the second rumble is unlike the first: %s", reason.text);
     }

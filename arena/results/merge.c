@@ -7,28 +7,29 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool ol_require_same(const char *what, const char *theirs, const char *ours, char *error,
-                     size_t error_size) {
-    if (strcmp(theirs, ours) == 0) {
-        return true;
-    }
-    snprintf(error, error_size, "its %s is \"%s\", not \"%s\"", what, theirs, ours);
-    return false;
+bool ol_require_same(const char *what, const char *theirs, const char *ours, OlError *error) {
+    return strcmp(theirs, ours) == 0 ||
+           ol_fail(error, "its %s is \"%s\", not \"%s\"", what, theirs, ours);
+}
+
+bool ol_same_contents(const OlSide *theirs, const OlSide *ours, OlError *error) {
+    return !theirs->checksum[0] || !ours->checksum[0] ||
+           strcmp(theirs->checksum, ours->checksum) == 0 ||
+           ol_fail(error, "its \"%s\" has other contents under the same name", theirs->name);
 }
 
 // Whether `ours` has every row of `theirs`, in the same version.
-static bool has_rows(const OlTotals *ours, const OlTotals *theirs, char *error, size_t error_size) {
+static bool has_rows(const OlTotals *ours, const OlTotals *theirs, OlError *error) {
     for (int i = 0; i < theirs->row_count; i++) {
         const OlSide *side = &theirs->rows[i].side;
         const int row = ol_totals_find_row(ours, side);
         if (row < 0) {
-            snprintf(error, error_size, "the line-ups differ in \"%s\"", side->name);
-            return false;
+            return ol_fail(error, "the line-ups differ in \"%s\"", side->name);
         }
         char what[OL_LABEL_BYTES + 16];
         snprintf(what, sizeof what, "version of %s", side->name);
-        if (!ol_require_same(what, side->version, ours->rows[row].side.version, error,
-                             error_size)) {
+        if (!ol_require_same(what, side->version, ours->rows[row].side.version, error) ||
+            !ol_same_contents(side, &ours->rows[row].side, error)) {
             return false;
         }
     }
@@ -49,35 +50,40 @@ static int ascending(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+OlBattleSet ol_battle_set(const OlTotals *totals) {
+    const OlBattleSet set = {ol_array(totals->battles.count, sizeof(uint64_t)),
+                             (size_t)totals->battles.count};
+    for (size_t i = 0; i < set.count; i++) {
+        set.keys[i] = identity(&totals->battles.items[i]);
+    }
+    qsort(set.keys, set.count, sizeof *set.keys, ascending);
+    return set;
+}
+
+bool ol_is_among(uint64_t seed, OlBattleSet set) {
+    return bsearch(&seed, set.keys, set.count, sizeof *set.keys, ascending) != NULL;
+}
+
 // The index of the first battle of `from` that `into` also has, or -1.
 static int first_repeat(const OlTotals *into, const OlTotals *from) {
-    const size_t count = (size_t)into->battles.count;
-    uint64_t *known = ol_array(into->battles.count, sizeof *known);
-    for (size_t i = 0; i < count; i++) {
-        known[i] = identity(&into->battles.items[i]);
-    }
-    qsort(known, count, sizeof *known, ascending);
+    const OlBattleSet known = ol_battle_set(into);
     int repeat = -1;
     for (int i = 0; i < from->battles.count && repeat < 0; i++) {
-        const uint64_t key = identity(&from->battles.items[i]);
-        repeat = bsearch(&key, known, count, sizeof *known, ascending) ? i : -1;
+        repeat = ol_is_among(identity(&from->battles.items[i]), known) ? i : -1;
     }
-    free(known);
+    free(known.keys);
     return repeat;
 }
 
-bool ol_can_merge(const OlTotals *into, const OlTotals *from, char *error, size_t error_size) {
-    if (!ol_require_same("venue", from->venue, into->venue, error, error_size) ||
-        !ol_require_same("game", from->game, into->game, error, error_size) ||
-        !ol_require_same("setup", from->settings, into->settings, error, error_size) ||
-        !has_rows(into, from, error, error_size) || !has_rows(from, into, error, error_size)) {
+bool ol_can_merge(const OlTotals *into, const OlTotals *from, OlError *error) {
+    if (!ol_require_same("venue", from->venue, into->venue, error) ||
+        !ol_require_same("game", from->game, into->game, error) ||
+        !ol_require_same("setup", from->settings, into->settings, error) ||
+        !has_rows(into, from, error) || !has_rows(from, into, error)) {
         return false;
     }
     const int repeat = first_repeat(into, from);
-    if (repeat >= 0) {
-        snprintf(error, error_size, "its battle %d is counted already; give every run its own seed",
-                 repeat + 1);
-        return false;
-    }
-    return true;
+    return repeat < 0 ||
+           ol_fail(error, "its battle %d is counted already; give every run its own seed",
+                   repeat + 1);
 }

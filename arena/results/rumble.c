@@ -5,6 +5,7 @@
 #include "draw.h"
 #include "protocol/text.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,12 +29,26 @@ static char *copy_text(const char *text) {
     return ol_is_utf8(copy) ? copy : ol_make_printable(copy);
 }
 
+int ol_drawn_entries(const OlRumbleSetup *setup) {
+    int count = setup->entry_count;
+    while (count > 0 && setup->entries[count - 1].passed_over) {
+        count--;
+    }
+    return count;
+}
+
 static int fitting_sides(const OlRumbleSetup *setup) {
-    return setup->sides < setup->entry_count ? setup->sides : setup->entry_count;
+    return setup->sides < ol_drawn_entries(setup) ? setup->sides : ol_drawn_entries(setup);
+}
+
+static int *draw(const OlRumble *rumble, int battles) {
+    const OlRumbleSetup *setup = &rumble->setup;
+    return ol_draw_lineups(ol_drawn_entries(setup) - setup->has_subject, rumble->seats, battles,
+                           setup->seed);
 }
 
 static double usual_battles(const OlRumbleSetup *setup) {
-    const double sides = fitting_sides(setup), entries = setup->entry_count;
+    const double sides = fitting_sides(setup), entries = ol_drawn_entries(setup);
     const double for_one_meeting =
         (entries - 1) / (sides - 1) * (setup->has_subject ? 1 : entries / sides);
     return ceil((setup->sides == 2 ? 1 : USUAL_MEETINGS) * for_one_meeting - 1e-6);
@@ -46,24 +61,27 @@ static void add_entries(OlRumble *rumble, const OlEntry *given) {
         entries[i].name = copy_text(given[i].name);
         entries[i].version = copy_text(given[i].version);
         entries[i].path = copy_text(given[i].path);
+        entries[i].authors = copy_text(given[i].authors ? given[i].authors : "");
+        entries[i].checksum = NULL; // the row has it
         OlSide side = {.ours = rumble->setup.has_subject && i == 0};
         snprintf(side.name, sizeof side.name, "%s", given[i].label);
         snprintf(side.version, sizeof side.version, "%s", entries[i].version);
+        snprintf(side.checksum, sizeof side.checksum, "%s",
+                 given[i].checksum ? given[i].checksum : "");
         ol_totals_add_row(&rumble->totals, &side);
     }
     rumble->setup.entries = entries;
 }
 
-OlRumble *ol_rumble_create(const OlRumbleSetup *setup, char *error, size_t error_size) {
-    if (setup->entry_count < 2 || setup->entry_count > OL_MAX_POOL) {
-        snprintf(error, error_size, "a rumble takes from 2 to %d bots, not %d", OL_MAX_POOL,
-                 setup->entry_count);
+OlRumble *ol_rumble_create(const OlRumbleSetup *setup, OlError *error) {
+    const int drawn = ol_drawn_entries(setup);
+    if (drawn < 2 || drawn > OL_MAX_POOL) {
+        ol_fail(error, "a rumble takes from 2 to %d bots, not %d", OL_MAX_POOL, drawn);
         return NULL;
     }
     const double battles = setup->battles ? setup->battles : usual_battles(setup);
     if (battles > OL_MAX_RUMBLE_BATTLES) {
-        snprintf(error, error_size, "a rumble has at most %d battles, not %.0f",
-                 OL_MAX_RUMBLE_BATTLES, battles);
+        ol_fail(error, "a rumble has at most %d battles, not %.0f", OL_MAX_RUMBLE_BATTLES, battles);
         return NULL;
     }
     OlRumble *rumble = ol_array(1, sizeof *rumble);
@@ -78,8 +96,7 @@ OlRumble *ol_rumble_create(const OlRumbleSetup *setup, char *error, size_t error
     rumble->setup.battles = (int)battles;
     add_entries(rumble, setup->entries);
     rumble->seats = rumble->setup.sides - setup->has_subject;
-    rumble->lineups = ol_draw_lineups(setup->entry_count - setup->has_subject, rumble->seats,
-                                      (int)battles, setup->seed);
+    rumble->lineups = draw(rumble, (int)battles);
     rumble->counted = ol_array((int)battles, sizeof *rumble->counted);
     rumble->left_out = ol_array(setup->entry_count, sizeof *rumble->left_out);
     return rumble;
@@ -93,6 +110,7 @@ void ol_rumble_destroy(OlRumble *rumble) {
         free((void *)rumble->setup.entries[i].name);
         free((void *)rumble->setup.entries[i].version);
         free((void *)rumble->setup.entries[i].path);
+        free((void *)rumble->setup.entries[i].authors);
         free(rumble->left_out[i]);
     }
     for (int i = 0; i < rumble->totals.battles.count; i++) {
@@ -118,7 +136,7 @@ static int find_substitute(const OlRumble *rumble, int battle, const int *seated
     const int first = rumble->setup.has_subject;
     int best = -1;
     uint64_t best_rank = UINT64_MAX;
-    for (int entry = first; entry < rumble->setup.entry_count; entry++) {
+    for (int entry = first, end = ol_drawn_entries(&rumble->setup); entry < end; entry++) {
         const uint64_t rank = ol_substitute_rank(rumble->setup.seed, battle, entry - first);
         bool available = rank < best_rank && !rumble->left_out[entry];
         for (int i = 0; available && i < count; i++) {
@@ -133,6 +151,7 @@ static int find_substitute(const OlRumble *rumble, int battle, const int *seated
 }
 
 int ol_rumble_lineup(const OlRumble *rumble, int battle, int entries[OL_MAX_BOTS]) {
+    assert(battle >= 0 && battle < rumble->setup.battles);
     const int first = rumble->setup.has_subject, sides = rumble->setup.sides;
     if (rumble->counted[battle] || (first && rumble->left_out[0])) {
         return 0;
@@ -154,6 +173,30 @@ int ol_rumble_lineup(const OlRumble *rumble, int battle, int entries[OL_MAX_BOTS
     return count > 1 ? count : 0;
 }
 
+void ol_rumble_find_seat(OlRumble *rumble, int entry) {
+    assert(entry >= rumble->setup.has_subject && entry < ol_drawn_entries(&rumble->setup));
+    // Seats go to those that have played least, so its turn comes within two rounds of the pool.
+    const int planned = rumble->setup.battles, most = planned + 2 * rumble->setup.entry_count;
+    int *lineups = draw(rumble, most), seat = 0;
+    for (; seat < most * rumble->seats; seat++) {
+        const int battle = seat / rumble->seats;
+        if (lineups[seat] + rumble->setup.has_subject == entry &&
+            (battle >= planned || !rumble->counted[battle])) {
+            break;
+        }
+    }
+    const int needed = seat / rumble->seats + 1;
+    if (needed > planned && needed <= most) {
+        bool *counted = ol_array(needed, sizeof *counted);
+        memcpy(counted, rumble->counted, (size_t)planned * sizeof *counted);
+        free(rumble->counted);
+        rumble->counted = counted;
+        rumble->setup.battles = needed;
+    }
+    free(rumble->lineups);
+    rumble->lineups = lineups;
+}
+
 int ol_rumble_played(const OlRumble *rumble) { return rumble->totals.battles.count; }
 
 int ol_rumble_remaining(const OlRumble *rumble) {
@@ -164,14 +207,12 @@ int ol_rumble_remaining(const OlRumble *rumble) {
     return remaining;
 }
 
-static bool mark_counted(OlRumble *rumble, const OlRumbleBattle *battles, int count, char *error,
-                         size_t error_size) {
+static bool mark_counted(OlRumble *rumble, const OlRumbleBattle *battles, int count,
+                         OlError *error) {
     for (int i = 0; i < count; i++) {
         const int number = battles[i].number;
         if (number >= rumble->setup.battles || rumble->counted[number]) {
-            snprintf(error, error_size, "battle %d is counted already, or is not planned",
-                     number + 1);
-            return false;
+            return ol_fail(error, "battle %d is counted already, or is not planned", number + 1);
         }
         rumble->counted[number] = true;
     }
@@ -179,18 +220,17 @@ static bool mark_counted(OlRumble *rumble, const OlRumbleBattle *battles, int co
 }
 
 bool ol_rumble_add_all(OlRumble *rumble, const OlRumbleBattle *battles, const OlTotals *totals,
-                       char *error, size_t error_size) {
+                       OlError *error) {
     for (int i = 0; i < totals->row_count; i++) {
         const OlSide *side = &totals->rows[i].side;
         const int entry = ol_totals_find_row(&rumble->totals, side);
         if (entry < 0) {
-            snprintf(error, error_size, "\"%s\" is not entered%s", side->name,
-                     side->ours ? " as the subject" : " in the pool");
-            return false;
+            return ol_fail(error, "\"%s\" is not entered%s", side->name,
+                           side->ours ? " as the subject" : " in the pool");
         }
         rumble->totals.rows[entry].side.is_team = side->is_team;
     }
-    if (!mark_counted(rumble, battles, totals->battles.count, error, error_size)) {
+    if (!mark_counted(rumble, battles, totals->battles.count, error)) {
         return false;
     }
     for (int i = 0, count = ol_rumble_played(rumble); i < totals->battles.count; i++, count++) {
@@ -203,13 +243,12 @@ bool ol_rumble_add_all(OlRumble *rumble, const OlRumbleBattle *battles, const Ol
 }
 
 bool ol_rumble_add(OlRumble *rumble, int battle, const OlStats *stats, const char *recording,
-                   char *error, size_t error_size) {
+                   OlError *error) {
     if (ol_stats_battle_count(stats) != 1) {
-        snprintf(error, error_size, "battle %d has no result of its own", battle + 1);
-        return false;
+        return ol_fail(error, "battle %d has no result of its own", battle + 1);
     }
     return ol_rumble_add_all(rumble, &(OlRumbleBattle){battle, recording}, ol_stats_totals(stats),
-                             error, error_size);
+                             error);
 }
 
 void ol_rumble_leave_out(OlRumble *rumble, int entry, const char *cause) {
@@ -222,37 +261,31 @@ const char *ol_rumble_left_out(const OlRumble *rumble, int entry) {
     return rumble->left_out[entry];
 }
 
-static bool same_number(const char *what, int theirs, int ours, char *error, size_t error_size) {
-    snprintf(error, error_size, "it has %d %s, not %d", theirs, what, ours);
-    return theirs == ours;
+static bool same_number(const char *what, int theirs, int ours, OlError *error) {
+    return theirs == ours || ol_fail(error, "it has %d %s, not %d", theirs, what, ours);
 }
 
-bool ol_same_pool(const OlRumbleSetup *theirs, const OlRumbleSetup *ours, char *error,
-                  size_t error_size) {
+bool ol_same_draw(const OlRumbleSetup *theirs, const OlRumbleSetup *ours, OlError *error) {
+    if (theirs->seed != ours->seed) {
+        return ol_fail(error, "its seed is %" PRIu64 ", not %" PRIu64, theirs->seed, ours->seed);
+    }
     if (theirs->has_subject != ours->has_subject) {
-        snprintf(error, error_size, "it has %s subject", theirs->has_subject ? "a" : "no");
-        return false;
+        return ol_fail(error, "it has %s subject", theirs->has_subject ? "a" : "no");
     }
-    bool same = ol_require_same("venue", theirs->venue, ours->venue, error, error_size) &&
-                ol_require_same("game", theirs->game, ours->game, error, error_size) &&
-                same_number("rounds a battle", theirs->rounds, ours->rounds, error, error_size) &&
-                same_number("bots", theirs->entry_count, ours->entry_count, error, error_size) &&
-                same_number("sides a battle", fitting_sides(theirs), fitting_sides(ours), error,
-                            error_size);
-    for (int i = ours->has_subject; same && i < ours->entry_count; i++) {
-        same = ol_same_entry(&theirs->entries[i], &ours->entries[i], error, error_size);
-    }
-    return same;
+    return ol_require_same("venue", theirs->venue, ours->venue, error) &&
+           ol_require_same("game", theirs->game, ours->game, error) &&
+           same_number("rounds a battle", theirs->rounds, ours->rounds, error) &&
+           same_number("bots", ol_drawn_entries(theirs), ol_drawn_entries(ours), error) &&
+           same_number("sides a battle", fitting_sides(theirs), fitting_sides(ours), error);
 }
 
-bool ol_same_seed(const OlRumbleSetup *theirs, const OlRumbleSetup *ours, char *error,
-                  size_t error_size) {
-    snprintf(error, error_size, "its seed is %" PRIu64 ", not %" PRIu64, theirs->seed, ours->seed);
-    return theirs->seed == ours->seed;
-}
-
-bool ol_same_entry(const OlEntry *theirs, const OlEntry *ours, char *error, size_t error_size) {
-    snprintf(error, error_size, "it has \"%s %s\" in the place of \"%s %s\"", theirs->name,
-             theirs->version, ours->name, ours->version);
-    return strcmp(theirs->name, ours->name) == 0 && strcmp(theirs->version, ours->version) == 0;
+bool ol_same_entry(const OlRumble *theirs, const OlRumble *ours, int entry, OlError *error) {
+    assert(entry < theirs->setup.entry_count && entry < ours->setup.entry_count);
+    const OlEntry *their = &theirs->setup.entries[entry], *our = &ours->setup.entries[entry];
+    if (strcmp(their->name, our->name) != 0 || strcmp(their->version, our->version) != 0) {
+        return ol_fail(error, "it has \"%s %s\" in the place of \"%s %s\"", their->name,
+                       their->version, our->name, our->version);
+    }
+    return ol_same_contents(&theirs->totals.rows[entry].side, &ours->totals.rows[entry].side,
+                            error);
 }

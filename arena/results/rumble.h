@@ -15,15 +15,19 @@ typedef struct OlRumbleSetup {
     int rounds;  // of a battle
     int battles; // 0 for one duel of each pair, or else about three meetings of each
     // After ol_label_entries. Line-ups depend on the order and the number of the pool's entries.
+    // Those that are passed over come last, and are not in the pool.
     const OlEntry *entries;
     int entry_count;
     bool has_subject; // entry 0 is then in every line-up, and the rest are the pool
 } OlRumbleSetup;
 
+// How many entries are not passed over.
+int ol_drawn_entries(const OlRumbleSetup *setup);
+
 typedef struct OlRumble OlRumble;
 
 // Copies the setup. NULL, with the reason in `error`, if there are too few or too many entries.
-OlRumble *ol_rumble_create(const OlRumbleSetup *setup, char *error, size_t error_size);
+OlRumble *ol_rumble_create(const OlRumbleSetup *setup, OlError *error);
 void ol_rumble_destroy(OlRumble *rumble); // accepts NULL
 
 // With `sides` and `battles` as they came out.
@@ -42,11 +46,14 @@ int ol_rumble_remaining(const OlRumble *rumble);
 // by its entry's label. `recording` is a path, or NULL. False, with the reason in `error`, if a
 // side is no entry or the battle is counted already.
 bool ol_rumble_add(OlRumble *rumble, int battle, const OlStats *stats, const char *recording,
-                   char *error, size_t error_size);
+                   OlError *error);
 
 // Takes an entry out of all later line-ups, of the ranking and of the others' APS.
 void ol_rumble_leave_out(OlRumble *rumble, int entry, const char *cause);
 const char *ol_rumble_left_out(const OlRumble *rumble, int entry); // the cause, or NULL
+
+// Plans more battles, if it takes that for the entry to have one that is still to play.
+void ol_rumble_find_seat(OlRumble *rumble, int entry);
 
 // What has been counted. Row i is entry i.
 const OlTotals *ol_rumble_totals(const OlRumble *rumble);
@@ -61,14 +68,13 @@ const OlRumbleBattle *ol_rumble_battles(const OlRumble *rumble);
 
 // Like ol_rumble_add, with one of `battles` for each battle in the totals.
 bool ol_rumble_add_all(OlRumble *rumble, const OlRumbleBattle *battles, const OlTotals *totals,
-                       char *error, size_t error_size);
+                       OlError *error);
 
-// Whether the venue, game, rounds and pool are the same; the subjects may differ. Bots are known by
-// name and version. If not, `error` says how `theirs` differs.
-bool ol_same_pool(const OlRumbleSetup *theirs, const OlRumbleSetup *ours, char *error,
-                  size_t error_size);
-bool ol_same_seed(const OlRumbleSetup *theirs, const OlRumbleSetup *ours, char *error,
-                  size_t error_size);
-bool ol_same_entry(const OlEntry *theirs, const OlEntry *ours, char *error, size_t error_size);
+// Whether the venue, game, rounds, seed and size of the pool are the same. If not, `error` says how
+// `theirs` differs.
+bool ol_same_draw(const OlRumbleSetup *theirs, const OlRumbleSetup *ours, OlError *error);
+
+// Likewise for one entry's name, version and contents.
+bool ol_same_entry(const OlRumble *theirs, const OlRumble *ours, int entry, OlError *error);
 
 #endif

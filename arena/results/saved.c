@@ -64,6 +64,8 @@ static void add_setup(cJSON *json, const OlRumble *rumble) {
         cJSON_AddStringToObject(entry, "name", setup->entries[i].name);
         cJSON_AddStringToObject(entry, "version", setup->entries[i].version);
         cJSON_AddStringToObject(entry, "path", setup->entries[i].path);
+        cJSON_AddStringToObject(entry, "authors", setup->entries[i].authors);
+        cJSON_AddBoolToObject(entry, "passed_over", setup->entries[i].passed_over);
     }
 }
 
@@ -94,10 +96,6 @@ cJSON *ol_rumble_to_json(const OlRumble *rumble) {
     return json;
 }
 
-bool ol_rumble_save(const OlRumble *rumble, const char *path) {
-    return ol_save_json(ol_rumble_to_json(rumble), path);
-}
-
 // Its texts point into the tree. The caller frees the entries.
 static OlRumbleSetup read_setup(OlJsonReader *reader, const cJSON *json, const OlTotals *totals) {
     OlRumbleSetup setup = {
@@ -114,14 +112,15 @@ static OlRumbleSetup read_setup(OlJsonReader *reader, const cJSON *json, const O
         entry->name = ol_json_string(reader, item, "name");
         entry->version = ol_json_string(reader, item, "version");
         entry->path = ol_json_string(reader, item, "path");
+        entry->authors = ol_json_optional_string(reader, item, "authors");
+        entry->passed_over = ol_json_flag(reader, item, "passed_over");
         snprintf(entry->label, sizeof entry->label, "%s", ol_json_string(reader, item, "label"));
     }
     setup.entries = entries;
     return setup;
 }
 
-static bool restore(OlRumble *rumble, const cJSON *json, const OlTotals *totals, char *error,
-                    size_t error_size) {
+static bool restore(OlRumble *rumble, const cJSON *json, const OlTotals *totals, OlError *error) {
     OlJsonReader reader = {0};
     OlRumbleBattle *battles = ol_array(totals->battles.count, sizeof *battles), *battle = battles;
     for (const cJSON *item = ol_json_field(json, "per_battle")->child; item; item = item->next) {
@@ -129,9 +128,8 @@ static bool restore(OlRumble *rumble, const cJSON *json, const OlTotals *totals,
         *battle++ = (OlRumbleBattle){ol_json_int(&reader, item, "number", 1, INT_MAX) - 1,
                                      recording[0] ? recording : NULL};
     }
-    snprintf(error, error_size, "it is not a rumble's results: %s", reader.problem);
-    const bool sound =
-        !reader.failed && ol_rumble_add_all(rumble, battles, totals, error, error_size);
+    ol_fail(error, "it is not a rumble's results: %s", reader.problem);
+    const bool sound = !reader.failed && ol_rumble_add_all(rumble, battles, totals, error);
     free(battles);
     const OlRow *row = totals->rows;
     for (const cJSON *bot = ol_json_field(json, "bots")->child; bot && sound;
@@ -145,87 +143,65 @@ static bool restore(OlRumble *rumble, const cJSON *json, const OlTotals *totals,
     return sound;
 }
 
-// With room for `least_battles`, if the file planned fewer.
-static OlRumble *load(const char *path, int least_battles, char *error, size_t error_size) {
-    OlError cause;
-    cJSON *json = ol_load_json(path, &cause);
-    if (!json) {
-        snprintf(error, error_size, "%s", cause.text);
-        return NULL;
-    }
+OlRumble *ol_rumble_from_json(const cJSON *json, OlError *error) {
     OlJsonReader reader = {0};
     const cJSON *saved_setup = ol_json_object(&reader, json, "rumble");
     OlTotals totals = ol_totals_from_json(&reader, json);
     OlRumbleSetup setup = read_setup(&reader, saved_setup, &totals);
-    setup.battles = least_battles > setup.battles ? least_battles : setup.battles;
-    snprintf(error, error_size, "it is not a rumble's results: %s", reader.problem);
-    OlRumble *rumble = reader.failed ? NULL : ol_rumble_create(&setup, error, error_size);
-    if (rumble && !restore(rumble, json, &totals, error, error_size)) {
+    ol_fail(error, "it is not a rumble's results: %s", reader.problem);
+    OlRumble *rumble = reader.failed ? NULL : ol_rumble_create(&setup, error);
+    if (rumble && !restore(rumble, json, &totals, error)) {
         ol_rumble_destroy(rumble);
         rumble = NULL;
     }
     free((void *)setup.entries);
     ol_totals_free(&totals);
-    cJSON_Delete(json);
     return rumble;
 }
 
-OlRumble *ol_rumble_load(const char *path, char *error, size_t error_size) {
-    return load(path, 0, error, error_size);
+static bool has_played(const OlRumble *rumble, int entry) {
+    return ol_rumble_totals(rumble)->rows[entry].tallies[OL_TALLY_ROUNDS] > 0;
 }
 
-// All but the seed and the number of battles.
-static bool same_setup(const OlRumbleSetup *theirs, const OlRumbleSetup *ours, char *error,
-                       size_t error_size) {
-    return ol_same_pool(theirs, ours, error, error_size) &&
-           ol_same_entry(theirs->entries, ours->entries, error, error_size) &&
-           ol_require_same("setup", theirs->settings, ours->settings, error, error_size);
-}
-
-OlRumble *ol_rumble_resume(const char *path, const OlRumbleSetup *setup, char *error,
-                           size_t error_size) {
-    OlRumble *rumble = load(path, setup->battles, error, error_size);
-    const OlRumbleSetup *saved = rumble ? ol_rumble_setup(rumble) : NULL;
-    bool same = saved && same_setup(saved, setup, error, error_size);
-    for (int i = 0; same && i < saved->entry_count; i++) {
-        same = ol_require_same("bot", saved->entries[i].label, setup->entries[i].label, error,
-                               error_size);
+// Entries are matched by their places in the draw, so a label may have changed.
+static bool add_battles(OlRumble *rumble, const OlRumble *part, bool lets_mend, OlError *error) {
+    const OlRumbleSetup *theirs = ol_rumble_setup(part), *ours = ol_rumble_setup(rumble);
+    bool same = ol_same_draw(theirs, ours, error) &&
+                ol_require_same("setup", theirs->settings, ours->settings, error);
+    OlTotals totals = *ol_rumble_totals(part);
+    totals.row_count = ol_drawn_entries(theirs);
+    totals.rows = ol_array(totals.row_count, sizeof *totals.rows);
+    for (int i = 0; same && i < totals.row_count; i++) {
+        same = (lets_mend && !has_played(part, i) && theirs->entries[i].path[0] &&
+                strcmp(theirs->entries[i].path, ours->entries[i].path) == 0) ||
+               ol_same_entry(part, rumble, i, error);
+        totals.rows[i] = ol_rumble_totals(part)->rows[i];
+        memcpy(totals.rows[i].side.name, ol_rumble_totals(rumble)->rows[i].side.name,
+               OL_LABEL_BYTES);
     }
-    if (!same) {
+    same = same && ol_rumble_add_all(rumble, ol_rumble_battles(part), &totals, error);
+    free(totals.rows);
+    return same;
+}
+
+OlRumble *ol_rumble_resume(const OlRumble *saved, const OlRumbleSetup *setup, OlError *error) {
+    OlRumbleSetup longer = *setup;
+    const int planned = ol_rumble_setup(saved)->battles;
+    longer.battles = setup->battles > planned ? setup->battles : planned;
+    OlRumble *rumble = ol_rumble_create(&longer, error);
+    if (rumble && !add_battles(rumble, saved, true, error)) {
         ol_rumble_destroy(rumble);
         return NULL;
     }
     return rumble;
 }
 
-static bool add_part(OlRumble *rumble, const OlRumble *part, char *error, size_t error_size) {
-    const OlRumbleSetup *setup = ol_rumble_setup(part);
-    if (!ol_same_seed(setup, ol_rumble_setup(rumble), error, error_size) ||
-        !same_setup(setup, ol_rumble_setup(rumble), error, error_size)) {
-        return false;
-    }
-    for (int i = 0; i < setup->entry_count; i++) {
+bool ol_rumble_merge(OlRumble *rumble, const OlRumble *part, OlError *error) {
+    const bool added = add_battles(rumble, part, false, error);
+    for (int i = 0; added && i < ol_drawn_entries(ol_rumble_setup(part)); i++) {
         if (ol_rumble_left_out(part, i)) {
             ol_rumble_leave_out(rumble, i, ol_rumble_left_out(part, i));
         }
     }
-    return ol_rumble_add_all(rumble, ol_rumble_battles(part), ol_rumble_totals(part), error,
-                             error_size);
-}
-
-OlRumble *ol_rumble_merge(char *const *paths, int count, char *error, size_t error_size) {
-    char reason[4 * OL_NAME_BYTES];
-    OlRumble *rumble = NULL;
-    for (int i = 0; i < count; i++) {
-        OlRumble *part = load(paths[i], 0, reason, sizeof reason);
-        const bool sound = part && (!rumble || add_part(rumble, part, reason, sizeof reason));
-        ol_rumble_destroy(rumble ? part : NULL);
-        rumble = rumble ? rumble : part;
-        if (!sound) {
-            snprintf(error, error_size, "cannot merge %s: %s", paths[i], reason);
-            ol_rumble_destroy(rumble);
-            return NULL;
-        }
-    }
-    return rumble;
+    return added;
 }

@@ -7,20 +7,15 @@
 // A tree for printing, which the caller deletes. "pairwise" and "meetings" are raw text in it.
 struct cJSON *ol_rumble_to_json(const OlRumble *rumble);
 
-// Replaces a file, as ol_replace_file does. False, with errno set, if it cannot.
-bool ol_rumble_save(const OlRumble *rumble, const char *path);
+// A saved rumble, finished or not. NULL if the tree holds none.
+OlRumble *ol_rumble_from_json(const struct cJSON *json, OlError *error);
 
-// A saved rumble, finished or not. NULL, with the reason in `error`, if the file holds none.
-OlRumble *ol_rumble_load(const char *path, char *error, size_t error_size);
+// A rumble of that setup with the battles of `saved`, and with as many planned unless the setup
+// asks for more. Nobody is left out of it. NULL if anything else differs, but for a bot that has
+// not played yet: that may have been mended.
+OlRumble *ol_rumble_resume(const OlRumble *saved, const OlRumbleSetup *setup, OlError *error);
 
-// Goes on from a saved rumble, with its seed, and with its number of battles unless `setup` asks
-// for more. NULL, with the reason in `error`, if anything else differs from `setup`.
-OlRumble *ol_rumble_resume(const char *path, const OlRumbleSetup *setup, char *error,
-                           size_t error_size);
-
-// Joins one or more files that each hold some battles of one rumble. A bot that any of them leaves
-// out is left out. NULL, with the file and the reason in `error`, if one is of another rumble or
-// repeats a battle.
-OlRumble *ol_rumble_merge(char *const *paths, int count, char *error, size_t error_size);
+// Adds a part with other battles of the same rumble. A bot that it leaves out is left out.
+bool ol_rumble_merge(OlRumble *rumble, const OlRumble *part, OlError *error);
 
 #endif

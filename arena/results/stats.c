@@ -7,6 +7,7 @@
 #include "table.h"
 #include "totals_json.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,12 +77,18 @@ void ol_stats_set_settings(OlStats *stats, const char *settings) {
     stats->totals.settings = ol_must(strdup(settings));
 }
 
+void ol_stats_set_checksum(OlStats *stats, int side, const char *checksum) {
+    assert(side >= 0 && side < stats->totals.row_count);
+    OlSide *row = &stats->totals.rows[side].side;
+    snprintf(row->checksum, sizeof row->checksum, "%s", checksum);
+}
+
 void ol_stats_add(OlStats *into, const OlStats *from) {
     ol_totals_add(&into->totals, &from->totals);
 }
 
-bool ol_stats_merge(OlStats *into, const OlStats *from, char *error, size_t error_size) {
-    if (!ol_can_merge(&into->totals, &from->totals, error, error_size)) {
+bool ol_stats_merge(OlStats *into, const OlStats *from, OlError *error) {
+    if (!ol_can_merge(&into->totals, &from->totals, error)) {
         return false;
     }
     ol_stats_add(into, from);
@@ -116,12 +123,12 @@ cJSON *ol_stats_to_json(const OlStats *stats) {
     return json;
 }
 
-OlStats *ol_stats_from_json(const cJSON *json, char *error, size_t error_size) {
+OlStats *ol_stats_from_json(const cJSON *json, OlError *error) {
     OlJsonReader reader = {0};
     OlStats *stats = ol_array(1, sizeof *stats);
     stats->totals = ol_totals_from_json(&reader, json);
     if (reader.failed) {
-        snprintf(error, error_size, "it is not a run's statistics: %s", reader.problem);
+        ol_fail(error, "it is not a run's statistics: %s", reader.problem);
         ol_stats_destroy(stats);
         return NULL;
     }

@@ -2,6 +2,7 @@
 #ifndef OUTLAST_ARENA_STATS_H
 #define OUTLAST_ARENA_STATS_H
 
+#include "bot/error.h"
 #include "totals.h"
 
 #include <stdint.h>
@@ -26,12 +27,15 @@ void ol_stats_set_seed(OlStats *stats, uint64_t seed);
 // Notes what was set on our brain. Runs with different settings do not merge.
 void ol_stats_set_settings(OlStats *stats, const char *settings);
 
+// Notes the contents of a side of the only battle. Sides are in the order of the participants.
+void ol_stats_set_checksum(OlStats *stats, int side, const char *checksum);
+
 // Adds the battles of `from`, which may have had other bots in them.
 void ol_stats_add(OlStats *into, const OlStats *from);
 
 // The same for another run of the same experiment. False, with the reason in `error`, if the venue,
-// game, settings, bots or their versions differ, or if a battle would count twice.
-bool ol_stats_merge(OlStats *into, const OlStats *from, char *error, size_t error_size);
+// game, settings, bots or their versions or contents differ, or if a battle would count twice.
+bool ol_stats_merge(OlStats *into, const OlStats *from, OlError *error);
 
 const OlTotals *ol_stats_totals(const OlStats *stats);
 int ol_stats_battle_count(const OlStats *stats);
@@ -47,6 +51,6 @@ bool ol_stats_save(const OlStats *stats, const char *path);
 
 // The same JSON as a tree, which the caller deletes, and back. NULL has its reason in `error`.
 struct cJSON *ol_stats_to_json(const OlStats *stats);
-OlStats *ol_stats_from_json(const struct cJSON *json, char *error, size_t error_size);
+OlStats *ol_stats_from_json(const struct cJSON *json, OlError *error);
 
 #endif

@@ -56,6 +56,9 @@ static int add_row(OlTotals *into, const OlRow *row) {
     const int known = ol_totals_find_row(into, &row->side);
     const int index = known >= 0 ? known : ol_totals_add_row(into, &row->side);
     OlRow *sum = &into->rows[index];
+    if (!sum->side.checksum[0]) {
+        memcpy(sum->side.checksum, row->side.checksum, sizeof sum->side.checksum);
+    }
     for (int i = 0; i < OL_TALLY_COUNT; i++) {
         sum->tallies[i] = i == OL_TALLY_LONGEST_STILL ? ol_max(sum->tallies[i], row->tallies[i])
                                                       : sum->tallies[i] + row->tallies[i];

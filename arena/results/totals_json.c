@@ -40,6 +40,7 @@ static void write_bot(cJSON *bot, const OlStanding *standing) {
     const OlSide *side = &standing->row->side;
     cJSON_AddStringToObject(bot, "name", side->name);
     cJSON_AddStringToObject(bot, "version", side->version);
+    cJSON_AddStringToObject(bot, "checksum", side->checksum);
     cJSON_AddBoolToObject(bot, "ours", side->ours);
     cJSON_AddBoolToObject(bot, "team", side->is_team);
     ol_add_estimate(bot, "share", standing->share);
@@ -149,6 +150,8 @@ static void read_bot(OlJsonReader *reader, const cJSON *bot, OlTotals *totals) {
                    .is_team = ol_json_flag(reader, bot, "team")};
     snprintf(side.name, sizeof side.name, "%s", ol_json_string(reader, bot, "name"));
     snprintf(side.version, sizeof side.version, "%s", ol_json_string(reader, bot, "version"));
+    snprintf(side.checksum, sizeof side.checksum, "%s",
+             ol_json_optional_string(reader, bot, "checksum"));
     const int row = ol_totals_add_row(totals, &side);
     totals->rows[row].tallies[OL_TALLY_SKIPPED_TURNS] = NAN;
     totals->rows[row].tallies[OL_TALLY_FRIENDLY_POINTS] = side.is_team ? NAN : 0;

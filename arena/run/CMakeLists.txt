@@ -1,5 +1,10 @@
-add_library(outlast_run OBJECT
-  entrant.c entrants.c options.c programs.c publish.c rumble.c rumble_files.c scorer.c series.c
-  sources.c standings.c)
-target_compile_definitions(outlast_run PRIVATE _GNU_SOURCE)
-target_link_libraries(outlast_run PUBLIC outlast_processes outlast_simulator outlast_watch)
+file(GLOB_RECURSE strategy CONFIGURE_DEPENDS
+  ${PROJECT_SOURCE_DIR}/strategy/*.[ch] ${PROJECT_SOURCE_DIR}/strategy/*.safetensors)
+add_custom_command(OUTPUT strategy_checksum.c DEPENDS ${strategy} checksum.cmake VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=strategy_checksum.c "-DFILES=${strategy}"
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/checksum.cmake)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(outlast_run STATIC ${sources} strategy_checksum.c)
+target_link_libraries(outlast_run PUBLIC
+  outlast_engine outlast_processes outlast_recording outlast_strategy outlast_watch)

@@ -1,124 +1,100 @@
-#include "arena/run/entrant.h"
+#include "entrant.h"
 
-#include "arena/run/programs.h"
-#include "arena/run/sources.h"
-#include "arena/system/arguments.h"
 #include "arena/system/memory.h"
 #include "bot/weights_file.h"
 #include "protocol/host/parts.h"
 #include "strategy/core/settings.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-static void put_settings(Brain *brain, const OlSetting *settings, int count) {
-    char error[512];
-    brain->player.settings.items = brain->settings;
-    for (int i = 0; i < count; i++) {
-        if (!ol_settings_put(brain->settings, &brain->player.settings.count, settings[i], error,
-                             sizeof error)) {
-            ol_die(OL_EXIT_BAD_USAGE, "%s", error);
-        }
+OlEntrant *ol_entrants_add(OlEntrants *entrants, const char *path) {
+    entrants->items = ol_grow(entrants->items, entrants->count, sizeof *entrants->items);
+    entrants->items[entrants->count] = (OlEntrant){.path = ol_must(strdup(path))};
+    return &entrants->items[entrants->count++];
+}
+
+void ol_entrants_free(OlEntrants *entrants) {
+    for (int i = 0; i < entrants->count; i++) {
+        ol_entrant_free(&entrants->items[i]);
     }
-    ol_require_sound(brain->player);
-}
-
-// Other weights make another version, so that runs with different ones do not merge.
-static void keep_weights(Entrant *entrant, Brain *brain) {
-    char checksum[OL_CHECKSUM_BYTES];
-    ol_weights_checksum(brain->player.weights, checksum);
-    snprintf(entrant->version, sizeof entrant->version, OUTLAST_VERSION "+%s", checksum);
-    brain->player.weights_path = copy_as(brain->player.weights_path, checksum);
-}
-
-Entrant entrant_of_brains(const BattleOptions *options, const OlEntrant *bots, int count) {
-    Entrant entrant = {
-        .path = ol_must(strdup("")), .bot_count = count, .brains = ol_array(count, sizeof(Brain))};
-    ol_copy_name(entrant.name, bots->team_name[0] ? bots->team_name : bots->name);
-    ol_copy_name(entrant.version, options->robocode ? "" : OUTLAST_VERSION);
-    for (int i = 0; i < count; i++) {
-        Brain *brain = &entrant.brains[i];
-        brain->player = bots[i].player;
-        brain->player.settings.count = 0;
-        put_settings(brain, bots[i].player.settings.items, bots[i].player.settings.count);
-        if (brain->player.weights) {
-            keep_weights(&entrant, brain);
-        }
+    for (int i = 0; i < entrants->text_count; i++) {
+        free(entrants->texts[i]);
     }
-    return entrant;
-}
-
-static uint64_t stamp_of(const Entrant *entrant) {
-    return entrant->directory.json ? bot_directory_stamp(&entrant->directory)
-                                   : file_stamp(entrant->path);
-}
-
-static Entrant entrant_at(const char *path) {
-    char *absolute = realpath(path, NULL);
-    Entrant entrant = {.path = absolute ? absolute : ol_must(strdup(path)), .bot_count = 1};
-    const char *slash = strrchr(entrant.path, '/');
-    ol_copy_name(entrant.name, slash && slash[1] ? slash + 1 : path);
-    return entrant;
-}
-
-Entrant entrant_of_robot(const char *path) {
-    Entrant entrant = entrant_at(path);
-    entrant.stamp = stamp_of(&entrant);
-    return entrant;
-}
-
-Entrant entrant_of_directory(const BattleOptions *options, const char *path) {
-    Entrant entrant = entrant_at(path);
-    BotDirectory *directory = &entrant.directory;
-    if (access(path, F_OK) == 0 && !is_directory(path)) {
-        ol_fail(&entrant.problem, "%s is not a bot's directory%s", path,
-                strstr(path, ".jar") ? "; a classic robot needs --robocode" : "");
-    } else if (bot_directory_open(directory, copy_if_built(options, entrant.path),
-                                  &entrant.problem)) {
-        ol_copy_name(entrant.name, bot_directory_text(directory, "name"));
-        ol_copy_name(entrant.version, bot_directory_text(directory, "version"));
-        entrant.bot_count = directory->member_count ? directory->member_count : 1;
-        entrant.stamp = stamp_of(&entrant);
+    for (int i = 0; i < entrants->weights_count; i++) {
+        ol_weights_free(entrants->weights[i]);
     }
-    return entrant;
+    free(entrants->items);
+    free(entrants->texts);
+    free(entrants->weights);
 }
 
-void entrant_close(Entrant *entrant) {
-    for (int i = 0; entrant->brains && i < entrant->bot_count; i++) {
-        ol_weights_free(entrant->brains[i].weights);
-    }
-    bot_directory_close(&entrant->directory);
+char *ol_entrants_keep_text(OlEntrants *entrants, const char *text) {
+    entrants->texts = ol_grow(entrants->texts, entrants->text_count, sizeof(void *));
+    return entrants->texts[entrants->text_count++] = ol_must(strdup(text));
+}
+
+const OlWeights *ol_entrants_load_weights(OlEntrants *entrants, const char *path, OlError *error) {
+    entrants->weights = ol_grow(entrants->weights, entrants->weights_count, sizeof(OlWeights *));
+    return entrants->weights[entrants->weights_count++] = ol_weights_load(path, NULL, error);
+}
+
+OlEntrant ol_entrant_copy(const OlEntrant *entrant) {
+    assert(entrant->brains);
+    OlEntrant copy = *entrant;
+    copy.path = ol_must(strdup(entrant->path));
+    copy.brains = ol_array(entrant->bot_count, sizeof *copy.brains);
+    memcpy(copy.brains, entrant->brains, (size_t)entrant->bot_count * sizeof *copy.brains);
+    return copy;
+}
+
+void ol_entrant_free(OlEntrant *entrant) {
     free(entrant->brains);
     free(entrant->path);
 }
 
-void entrant_change(Entrant *entrant, const Changes *changes) {
-    if (!entrant->brains && (changes->setting_count > 0 || changes->weights_path)) {
-        ol_die(OL_EXIT_BAD_USAGE, "parameters and weights are for our brains, which %s is not",
-               entrant->path);
+static bool change_player(OlPlayer *player, const OlChanges *changes, OlError *error) {
+    for (int i = 0; changes && i < changes->setting_count; i++) {
+        if (!ol_settings_put(player->settings, &player->setting_count, changes->settings[i],
+                             error->text, sizeof error->text)) {
+            return false;
+        }
+    }
+    if (changes && changes->weights) {
+        player->weights = changes->weights;
+        player->weights_path = changes->weights_path;
+    }
+    char reason[sizeof error->text / 2];
+    if (player->weights &&
+        !ol_brain_check_weights(player->brain, player->weights, reason, sizeof reason)) {
+        return ol_fail(error, "%s: %s", player->weights_path, reason);
+    }
+    return ol_brain_check(player->brain, ol_player_settings(player), error->text,
+                          sizeof error->text);
+}
+
+bool ol_entrant_change(OlEntrant *entrant, const OlChanges *changes, OlError *error) {
+    entrant->changes = changes;
+    if (!entrant->brains && changes && (changes->setting_count > 0 || changes->weights)) {
+        return ol_fail(error, "parameters and weights are for our brains, which %s is not",
+                       entrant->path);
     }
     for (int i = 0; entrant->brains && i < entrant->bot_count; i++) {
-        Brain *brain = &entrant->brains[i];
-        if (changes->weights_path) {
-            ol_weights_free(brain->weights);
-            brain->player.weights = brain->weights = ol_require_weights(changes->weights_path);
-            brain->player.weights_path = changes->weights_path;
+        if (!change_player(&entrant->brains[i], changes, error)) {
+            return false;
         }
-        put_settings(brain, changes->settings, changes->setting_count);
-        if (changes->weights_path) {
-            keep_weights(entrant, brain);
+        // Other weights make another version, so that runs with different ones do not merge.
+        if (entrant->brains[i].weights) {
+            char checksum[OL_CHECKSUM_BYTES];
+            ol_weights_checksum(entrant->brains[i].weights, checksum);
+            snprintf(entrant->version, sizeof entrant->version, OUTLAST_VERSION "+%s", checksum);
         }
     }
+    return true;
 }
 
-OlSettings entrant_settings(const Entrant *entrant) {
-    return entrant->brains ? entrant->brains[0].player.settings : (OlSettings){0};
-}
-
-bool entrant_has_changed(const Entrant *entrant) { return stamp_of(entrant) != entrant->stamp; }
-
-void label_participant(const Entrant *entrant, OlParticipant *participant) {
+void ol_label_participant(const OlEntrant *entrant, OlParticipant *participant) {
     const bool in_team = participant->team_id != OL_NO_TEAM;
     participant->ours = entrant->under_test;
     if (entrant->label[0]) {

@@ -1,48 +1,84 @@
-// One side of a battle: our brains, a bot's or a team's directory, or a classic robot.
-#ifndef OUTLAST_ARENA_ENTRANT_H
-#define OUTLAST_ARENA_ENTRANT_H
+// One side of a battle, at any venue: our brains, a bot's or a team's directory, or a jar.
+#ifndef OUTLAST_ARENA_RUN_ENTRANT_H
+#define OUTLAST_ARENA_RUN_ENTRANT_H
 
-#include "arena/run/options.h"
-#include "arena/venues/tank_royale/bot_directory.h"
+#include "bot/error.h"
+#include "protocol/host/record.h"
 
-typedef struct Brain {
-    OlPlayer player;                   // its weights' path is that of the run's own copy
-    OlSetting settings[OL_MAX_PARAMS]; // which the player points to
-    OlWeights *weights;                // likewise, unless they are a line-up's; or NULL
-} Brain;
+#include <outlast/brain.h>
 
-typedef struct Entrant {
-    char *path; // of its directory or jar, absolute if it exists, or sample.NAME; "" for a brain
-    char name[OL_NAME_BYTES], version[OL_NAME_BYTES];
+// One bot that is a brain. It borrows its texts and its weights.
+typedef struct OlPlayer {
+    char name[OL_NAME_BYTES]; // the brain, and what its list sets on it
+    const OlBrainType *brain;
+    OlSetting settings[OL_MAX_PARAMS];
+    int setting_count;
+    const OlWeights *weights; // NULL for the built-in ones
+    const char *weights_path;
+} OlPlayer;
+
+// To a side of brains. It borrows all.
+typedef struct OlChanges {
+    OlSetting settings[2 * OL_MAX_PARAMS]; // a later one wins
+    int setting_count;
+    const OlWeights *weights; // or NULL
+    const char *weights_path;
+} OlChanges;
+
+typedef struct OlEntrant {
+    char *path; // of its directory or jar, absolute if it exists, or sample.NAME; "" for brains
     char label[OL_NAME_BYTES]; // its name in the results; empty for the one that it gives itself
     bool under_test;
-    OlError problem; // why it cannot play, or empty; only a rumble starts with such an entrant
+    bool trusted, awaited; // by --trust and --wait-for
+    bool from_folder;
+    bool passed_over; // it is from a folder, and not for this run
+    int field;        // the --brains list that it is in, from 0
 
+    // For a side that is not brains, the venue fills these in when it admits it.
+    char name[OL_NAME_BYTES], version[OL_NAME_BYTES];
+    char checksum[OL_NAME_BYTES / 2 + 1]; // of its contents, or empty
+    char authors[OL_CAUSE_BYTES];
     int bot_count;
-    Brain *brains;          // one for each bot on a side of ours, or NULL
-    BotDirectory directory; // of any other side on Tank Royale
-    uint64_t stamp;         // of its files, when the run began
-} Entrant;
+    OlError problem; // why it cannot play, or empty; only a rumble starts with such an entrant
+    void *admitted;  // the venue's own
 
-// The side of those bots of a line-up, which must outlive it.
-Entrant entrant_of_brains(const BattleOptions *options, const OlEntrant *bots, int count);
+    OlPlayer *brains;         // one for each bot on a side of brains, or NULL
+    const OlChanges *changes; // what has been changed on them, or NULL
+    uint64_t seed_offset;     // in the simulator, another gives the same brains other luck
+} OlEntrant;
 
-// A robot is named after its file until Java has read it.
-Entrant entrant_of_robot(const char *path);
+// Start from zeroes.
+typedef struct OlEntrants {
+    OlEntrant *items; // the subject if any, B of an A/B test, the opponents, those passed over
+    int count, first_opponent;
+    int field_count;
+    // What the players borrow.
+    void **texts;
+    OlWeights **weights;
+    int text_count, weights_count;
+} OlEntrants;
 
-Entrant entrant_of_directory(const BattleOptions *options, const char *path);
-void entrant_close(Entrant *entrant);
+// Appends a zeroed entrant with a copy of the path. The pointer lasts until the next is added.
+OlEntrant *ol_entrants_add(OlEntrants *entrants, const char *path);
+void ol_entrants_free(OlEntrants *entrants);
 
-// Changes a side of ours. Ends the process, with the reason, on any other side or a bad change.
-void entrant_change(Entrant *entrant, const Changes *changes);
+// Both results last as long as the entrants. The weights are NULL if they cannot be loaded.
+char *ol_entrants_keep_text(OlEntrants *entrants, const char *text);
+const OlWeights *ol_entrants_load_weights(OlEntrants *entrants, const char *path, OlError *error);
 
-// What is set on a side of ours; nothing for any other.
-OlSettings entrant_settings(const Entrant *entrant);
+// A copy of a side of brains, for ol_entrant_free.
+OlEntrant ol_entrant_copy(const OlEntrant *entrant);
+void ol_entrant_free(OlEntrant *entrant);
 
-// Whether its program has been edited or rebuilt since the run began.
-bool entrant_has_changed(const Entrant *entrant);
+// Changes every bot of a side, and gives it its version. `changes` must outlive it, or be NULL for
+// none. False if the side cannot play with them.
+bool ol_entrant_change(OlEntrant *entrant, const OlChanges *changes, OlError *error);
+
+static inline OlSettings ol_player_settings(const OlPlayer *player) {
+    return (OlSettings){player->settings, player->setting_count};
+}
 
 // Gives one of its bots the entrant's label, and says whether it is under test.
-void label_participant(const Entrant *entrant, OlParticipant *participant);
+void ol_label_participant(const OlEntrant *entrant, OlParticipant *participant);
 
 #endif

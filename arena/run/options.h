@@ -1,51 +1,53 @@
-// The command line of arena/battle, whose --help describes it.
-#ifndef OUTLAST_ARENA_BATTLE_OPTIONS_H
-#define OUTLAST_ARENA_BATTLE_OPTIONS_H
+// The command line of the runner, which is both arena/battle and outlast-sim.
+#ifndef OUTLAST_ARENA_RUN_OPTIONS_H
+#define OUTLAST_ARENA_RUN_OPTIONS_H
 
-#include "arena/sim/lineup.h"
-#include "bot/system.h"
+#include "arena/system/game_types.h"
+#include "arena/system/usage.h"
 
-typedef enum Mode { STANDINGS, AB_TEST, RUMBLE, COMPARISON, MERGE } Mode;
+#include <outlast/rules.h>
 
-// To one of our brains.
-typedef struct Changes {
-    OlSetting settings[OL_MAX_PARAMS];
-    int setting_count;
-    const char *weights_path; // or NULL
-} Changes;
-
-// A text that was not given is NULL.
-typedef struct BattleOptions {
-    Mode mode;
-    const OlGameType *game;
-    int width, height;
-    int rounds;
-    int battles, jobs, only; // 0 if not given
-    uint64_t seed;
-    bool seed_given;
-    int turn_timeout_us;
-    int join_seconds;
-
-    const char *subject;    // as an opponent is given; NULL only in a rumble that has none
-    const char *challenger; // the BOT of --ab
-    Changes subject_changes, challenger_changes;
-    double error_rate, margin;
-    const char *const *operands; // the opponents, or the files to compare or merge
+// A text that was not given is NULL, and a number 0, unless the program has a default for it.
+typedef struct OlRunOptions {
+    // Who plays
+    const char *subject, *brain, *weights;
+    OlTexts settings, fields, trusted, awaited;
+    char *const *operands; // the opponents, or the files to compare or merge
     int operand_count;
 
+    // The schedule
+    OlTexts ab;
+    double error_rate, margin;
+    int checks, only;
+    const char *tuned;
+    bool rumble, resume, merge, compare, parameters;
+
+    // The battles
+    const char *game_name, *official; // the latter is the folder of jars
+    bool simulated, robocode, hide_deaths;
+    OlArenaSize arena;
+    int rounds, battles, jobs, inactivity, join_seconds;
+    int pairs; // the most of an A/B test, unless `battles` is given
+    double timeout_ms, cooling_rate;
+    OlSeed seed;
+
+    // The output
     const char *record_directory, *log_directory, *json_path, *csv_path;
-    const char *official; // the folder of jars
-    bool robocode, resume, watch;
-    char build_directory[OL_PATH_BYTES]; // where this program and its siblings are
-} BattleOptions;
+    bool watch, signing;
 
-// Ends the process, with the reason, on bad usage.
-void parse_battle_options(BattleOptions *options, int argc, char **argv);
+    // What follows from the flags
+    const OlGameType *game;
+    OlRules rules;
+    int turn_timeout_us;
+    int total_rounds; // when not 0, to be spread over the battles
+} OlRunOptions;
 
-// As the statistics name it.
-const char *venue_name(const BattleOptions *options);
+// `options` come with the program's defaults. Without one for `rounds`, a battle has the game's,
+// and --rounds without --battles is the length of a whole plain run. `usage` needs no flags. Ends
+// the process, with the reason, on bad usage.
+void ol_read_run_options(OlRunOptions *options, OlUsage usage, int argc, char **argv);
 
-// The options that decide whether two runs' battles may be counted together. The caller frees it.
-char *describe_settings(const BattleOptions *options, OlSettings subject_settings);
+// Whether the run is a series of one line-up, for its standings.
+bool ol_is_plain_run(const OlRunOptions *options);
 
 #endif

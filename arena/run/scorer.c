@@ -1,9 +1,7 @@
-#include "arena/run/scorer.h"
+#include "scorer.h"
 
 #include "arena/recording/recording.h"
 #include "arena/results/fanout.h"
-#include "arena/results/stats.h"
-#include "arena/system/arguments.h"
 #include "arena/system/memory.h"
 #include "protocol/text.h"
 
@@ -14,16 +12,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum {
-    ERROR_BYTES = 512,
-    CLASSIC_PROGRESS_EVERY = 5, // rounds
-};
-enum { STATS_SINK, RECORDER_SINK };
+enum { STATS_SINK, RECORDER_SINK, WATCH_SINK, SIGNATURE_SINK };
 
-struct Scorer {
-    const Run *run;
-    const Battle *battle;
-    Outcome *outcome;
+struct OlScorer {
+    OlScoring scoring;
+    const OlBattle *battle;
+    OlBattleOutcome *outcome;
     OlStats *stats;
     OlRecorder *recorder;
     OlFanout fanout;
@@ -35,9 +29,9 @@ struct Scorer {
 };
 
 // Like a recording, it overwrites nothing: a name that is taken becomes NAME-2 and so on.
-static void make_log_directory(Scorer *scorer) {
+static void make_log_directory(OlScorer *scorer) {
     char *path = scorer->log_directory;
-    snprintf(path, OL_PATH_BYTES / 2, "%s/%s", scorer->run->options->log_directory,
+    snprintf(path, OL_PATH_BYTES / 2, "%s/%s", scorer->scoring.options->log_directory,
              scorer->battle->name);
     char *end = path + strlen(path);
     for (int number = 2; mkdir(path, ACCESSPERMS) != 0 && errno == EEXIST; number++) {
@@ -45,33 +39,51 @@ static void make_log_directory(Scorer *scorer) {
     }
 }
 
-Scorer *scorer_create(const Run *run, const Battle *battle, Outcome *outcome) {
-    Scorer *scorer = ol_array(1, sizeof *scorer);
-    scorer->run = run;
+static void sign_turn(void *context, const OlTurnRecord *turn) {
+    uint64_t *signature = context;
+    for (int i = 0; i < turn->bot_count; i++) {
+        const OlBotState *bot = &turn->bots[i].state;
+        const double values[] = {bot->body.position.x, bot->body.position.y, bot->body.heading,
+                                 bot->body.speed,      bot->energy,          bot->gun_heading,
+                                 bot->radar_heading,   bot->gun_heat};
+        for (size_t k = 0; k < sizeof values / sizeof *values; k++) {
+            *signature = ol_mix_number(*signature, values[k]);
+        }
+    }
+}
+
+OlScorer *ol_scorer_create(OlScoring scoring, const OlBattle *battle, OlBattleOutcome *outcome) {
+    OlScorer *scorer = ol_array(1, sizeof *scorer);
+    scorer->scoring = scoring;
     scorer->battle = battle;
     scorer->outcome = outcome;
-    scorer->stats = ol_stats_create(venue_name(run->options));
+    scorer->stats = ol_stats_create(scoring.venue);
     ol_stats_set_seed(scorer->stats, battle->seed);
-    scorer->fanout.sinks[STATS_SINK] = ol_stats_sink(scorer->stats);
+    OlRecordSink *sinks = scorer->fanout.sinks;
+    sinks[STATS_SINK] = ol_stats_sink(scorer->stats);
+    if (scoring.options->signing) {
+        sinks[SIGNATURE_SINK] = (OlRecordSink){&outcome->signature, .turn_played = sign_turn};
+    }
     scorer->sink = ol_fanout_sink(&scorer->fanout);
-    if (run->options->log_directory && battle->name[0]) {
+    if (scoring.options->log_directory && battle->name[0]) {
         make_log_directory(scorer);
     }
     return scorer;
 }
 
-static void note_recording_failure(Scorer *scorer, const char *error) {
+static void note_recording_failure(OlScorer *scorer, const char *error) {
     ol_print_line(stderr, "error: %s", error);
     scorer->outcome->recording_failed = true;
     scorer->outcome->recording[0] = '\0';
 }
 
 // Only a battle that really starts gets a file.
-static void start_recording(Scorer *scorer, const char *directory) {
-    char error[ERROR_BYTES];
-    scorer->recorder = ol_recorder_open(directory, scorer->battle->name, error, sizeof error);
+static void start_recording(OlScorer *scorer, const char *directory) {
+    OlError error;
+    scorer->recorder =
+        ol_recorder_open(directory, scorer->battle->name, error.text, sizeof error.text);
     if (!scorer->recorder) {
-        note_recording_failure(scorer, error);
+        note_recording_failure(scorer, error.text);
         return;
     }
     scorer->fanout.sinks[RECORDER_SINK] = ol_recorder_sink(scorer->recorder);
@@ -79,35 +91,34 @@ static void start_recording(Scorer *scorer, const char *directory) {
 }
 
 static void game_started(void *context, const OlGameRecord *game) {
-    Scorer *scorer = context;
+    OlScorer *scorer = context;
     scorer->began = ol_seconds();
-    if (scorer->run->options->record_directory && scorer->battle->name[0]) {
-        start_recording(scorer, scorer->run->options->record_directory);
+    if (scorer->scoring.options->record_directory && scorer->battle->name[0]) {
+        start_recording(scorer, scorer->scoring.options->record_directory);
     }
     scorer->sink.game_started(scorer->sink.context, game);
 }
 
 static void turn_played(void *context, const OlTurnRecord *turn) {
-    const Scorer *scorer = context;
+    const OlScorer *scorer = context;
     scorer->sink.turn_played(scorer->sink.context, turn);
 }
 
 static void round_ended(void *context, const OlResults *results) {
-    const Scorer *scorer = context;
-    const BattleOptions *options = scorer->run->options;
+    const OlScorer *scorer = context;
+    const OlRunOptions *options = scorer->scoring.options;
     scorer->outcome->rounds_played = results->round;
     scorer->sink.round_ended(scorer->sink.context, results);
-    const bool due = !options->robocode || results->round % CLASSIC_PROGRESS_EVERY == 0 ||
-                     results->round == options->rounds;
-    if (options->mode == STANDINGS && due) {
+    const int every = scorer->scoring.rounds_per_report;
+    if (every > 0 && ol_is_plain_run(options) &&
+        (results->round % every == 0 || results->round == scorer->battle->rounds)) {
         fprintf(stderr, "battle %d of %d: round %d of %d, %d turns\n", scorer->battle->index + 1,
-                options->battles ? options->battles : 1, results->round, options->rounds,
-                results->turn);
+                options->battles, results->round, scorer->battle->rounds, results->turn);
     }
 }
 
 static void game_ended(void *context, const OlResults *results) {
-    const Scorer *scorer = context;
+    const OlScorer *scorer = context;
     OlResults marked = *results;
     marked.faults = scorer->faults;
     marked.fault_count = scorer->fault_count;
@@ -115,11 +126,11 @@ static void game_ended(void *context, const OlResults *results) {
     scorer->outcome->seconds_played = ol_seconds() - scorer->began;
 }
 
-OlRecordSink scorer_sink(Scorer *scorer) {
+OlRecordSink ol_scorer_sink(OlScorer *scorer) {
     return (OlRecordSink){scorer, game_started, turn_played, round_ended, game_ended};
 }
 
-bool scorer_mark(Scorer *scorer, int bot_id, OlFaultKind kind, const char *cause, ...) {
+bool ol_scorer_mark(OlScorer *scorer, int bot_id, OlFaultKind kind, const char *cause, ...) {
     for (int i = 0; i < scorer->fault_count; i++) {
         if (scorer->faults[i].bot_id == bot_id && scorer->faults[i].kind == kind) {
             return false;
@@ -136,7 +147,7 @@ bool scorer_mark(Scorer *scorer, int bot_id, OlFaultKind kind, const char *cause
     return true;
 }
 
-OlLog *scorer_log(const Scorer *scorer, int number, const char *name, const char *extension) {
+OlLog *ol_scorer_log(const OlScorer *scorer, int number, const char *name, const char *extension) {
     char file[OL_NAME_BYTES];
     if (number > 0) {
         snprintf(file, sizeof file, "%d-%s", number, name);
@@ -150,16 +161,21 @@ OlLog *scorer_log(const Scorer *scorer, int number, const char *name, const char
     return ol_log_create(scorer->log_directory[0] ? scorer->log_directory : NULL, file, extension);
 }
 
-void scorer_finish(Scorer *scorer) {
-    char error[ERROR_BYTES];
-    if (!ol_recorder_close(scorer->recorder, error, sizeof error)) {
-        note_recording_failure(scorer, error);
+void ol_scorer_finish(OlScorer *scorer, OlEnding ending) {
+    OlError error;
+    if (!ol_recorder_close(scorer->recorder, error.text, sizeof error.text)) {
+        note_recording_failure(scorer, error.text);
     }
-    cJSON *json = ol_stats_to_json(scorer->stats);
-    if (!cJSON_PrintPreallocated(json, scorer->outcome->stats, STATS_BYTES, false)) {
-        ol_die(EXIT_FAILURE, "a battle's statistics take more than %d bytes", STATS_BYTES);
+    const OlBattle *battle = scorer->battle;
+    OlBattleOutcome *outcome = scorer->outcome;
+    outcome->ending = ending;
+    if (ending == OL_FINISHED) {
+        outcome->stats = scorer->stats;
+        for (int side = 0; side < battle->side_count; side++) {
+            ol_stats_set_checksum(outcome->stats, side, battle->sides[side]->checksum);
+        }
+    } else {
+        ol_stats_destroy(scorer->stats);
     }
-    cJSON_Delete(json);
-    ol_stats_destroy(scorer->stats);
     free(scorer);
 }

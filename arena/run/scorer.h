@@ -1,26 +1,39 @@
 // Follows one battle's record, whatever the venue: shows its progress, counts it and records it.
-#ifndef OUTLAST_ARENA_SCORER_H
-#define OUTLAST_ARENA_SCORER_H
+#ifndef OUTLAST_ARENA_RUN_SCORER_H
+#define OUTLAST_ARENA_RUN_SCORER_H
 
-#include "arena/run/battle.h"
 #include "arena/system/logs.h"
+#include "arena/viewer/watch.h"
+#include "battle.h"
+#include "options.h"
 
-typedef struct Scorer Scorer;
+// What a scorer needs to know of the run and its venue.
+typedef struct OlScoring {
+    const OlRunOptions *options;
+    const char *venue;
+    int rounds_per_report;
+    OlWatch *watch; // or NULL
+    bool steered;
+} OlScoring;
 
-// The three must outlive it.
-Scorer *scorer_create(const Run *run, const Battle *battle, Outcome *outcome);
+typedef struct OlScorer OlScorer;
 
-// Fills in the rest of the outcome.
-void scorer_finish(Scorer *scorer);
+// The battle and the outcome must outlive it.
+OlScorer *ol_scorer_create(OlScoring scoring, const OlBattle *battle, OlBattleOutcome *outcome);
 
-// It has all four calls. Give it participants that label_participant has seen.
-OlRecordSink scorer_sink(Scorer *scorer);
+// Fills in the rest of the outcome, and frees the scorer.
+void ol_scorer_finish(OlScorer *scorer, OlEnding ending);
+
+// It has all four calls. Give it the participants in the order of the battle's sides, after
+// ol_label_participant.
+OlRecordSink ol_scorer_sink(OlScorer *scorer);
 
 // Marks a bot in the results, if the game has not ended. False if it has such a mark already.
-OL_PRINTF(4) bool scorer_mark(Scorer *scorer, int bot_id, OlFaultKind kind, const char *cause, ...);
+OL_PRINTF(4)
+bool ol_scorer_mark(OlScorer *scorer, int bot_id, OlFaultKind kind, const char *cause, ...);
 
 // A log of this battle, which --logs keeps in a file. `number` counts the bots from 1, and is 0
 // for a program that is no bot.
-OlLog *scorer_log(const Scorer *scorer, int number, const char *name, const char *extension);
+OlLog *ol_scorer_log(const OlScorer *scorer, int number, const char *name, const char *extension);
 
 #endif

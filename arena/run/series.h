@@ -1,30 +1,30 @@
-// A series of battles, side by side. Each runs in a process of its own, which takes with it all
-// that the battle started.
-#ifndef OUTLAST_ARENA_SERIES_OF_BATTLES_H
-#define OUTLAST_ARENA_SERIES_OF_BATTLES_H
+// What the schedules share: planning a battle, fighting a series, and telling how far it is.
+#ifndef OUTLAST_ARENA_RUN_SERIES_H
+#define OUTLAST_ARENA_RUN_SERIES_H
 
-#include "arena/results/stats.h"
-#include "arena/run/battle.h"
+#include "queue.h"
 
-typedef struct Series {
-    const Run *run;
-    int jobs; // battles at once
-    void *context;
-    // Fills in a battle to fight. False if there is none; it is asked again after each `take`.
-    bool (*next)(void *context, Battle *battle);
-    // Takes the battles as they end, in any order. One that broke has been fought twice. `stats` is
-    // NULL unless it was finished, and the callee then owns it. False ends the series.
-    bool (*take)(void *context, const Battle *battle, const Outcome *outcome, OlStats *stats);
-} Series;
+// The battle of that index, with no sides yet.
+OlBattle ol_plan_battle(const OlRun *run, uint64_t run_seed, int index);
+
+// The same with `subject` and the opponents. An index means one field and seed for any subject.
+OlBattle ol_plan_lineup(const OlRun *run, uint64_t run_seed, int index, const OlEntrant *subject);
+
+// Empty statistics that know how the run was set up, so that unlike runs do not merge.
+OlStats *ol_run_stats(const OlRun *run, const OlEntrant *subject);
+
+// --jobs, or as many battles as the cores and the memory can safely take.
+int ol_safe_jobs(const OlRun *run);
+
+// Says what is about to be fought, and with which seed.
+void ol_announce(const OlRun *run);
 
 // Battles that are under way when it ends are stopped. False if a recording failed, or a battle in
 // a way that ends the run; the reason is then printed.
-bool fight_series(const Series *series);
+bool ol_fight_series(OlRun *run, OlSchedule schedule);
 
-// The battle of that index, with no sides yet.
-Battle plan_battle(const Run *run, uint64_t run_seed, int index);
-
-// --jobs, or as many battles of that many bots as the cores and the memory can safely take.
-int safe_jobs(const Run *run, int bot_count);
+// A line on the standard error. Simulated battles come too fast for that, so there it rewrites one
+// line on a terminal, and is silent elsewhere.
+OL_PRINTF(2) void ol_show_progress(const OlRun *run, const char *format, ...);
 
 #endif

@@ -2,9 +2,8 @@
 
 #include "arena/system/arguments.h"
 #include "arena/system/memory.h"
-#include "arena/venues/tank_royale/bot_directory.h"
 #include "bot/system.h"
-#include "strategy/brains/catalogue.h"
+#include "lineup.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -18,12 +17,6 @@
 
 enum { MOST_LIST_BYTES = 1 << 20 };
 
-bool names_brain(const char *text) {
-    char name[64];
-    snprintf(name, sizeof name, "%.*s", (int)strcspn(text, ":+"), text);
-    return ol_find_brain(text) || (ol_find_brain(name) && access(text, F_OK) != 0);
-}
-
 static bool has_extension(const char *name, const char *extension) {
     const char *dot = strrchr(name, '.');
     return dot && strcasecmp(dot, extension) == 0;
@@ -34,16 +27,9 @@ bool is_directory(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static void add_one(Sources *sources, const char *text, bool from_folder) {
+static void add_one(OlSources *sources, const char *text, bool from_folder) {
     sources->items = ol_grow(sources->items, sources->count, sizeof *sources->items);
-    sources->items[sources->count++] = (Source){ol_must(strdup(text)), from_folder};
-}
-
-static bool holds_bot(const char *path) {
-    char *absolute = realpath(path, NULL);
-    const bool found = absolute && is_bot_directory(absolute);
-    free(absolute);
-    return found;
+    sources->items[sources->count++] = (OlSource){ol_must(strdup(text)), from_folder, NULL};
 }
 
 static int is_candidate(const struct dirent *entry) {
@@ -56,39 +42,38 @@ static int by_name(const struct dirent **a, const struct dirent **b) {
 }
 
 // Returns how many it added.
-static int add_folder(Sources *sources, const char *folder, bool robocode) {
+static int add_folder(OlSources *sources, const char *folder, const OlVenue *venue) {
     struct dirent **entries = NULL;
     const int count = scandir(folder, &entries, is_candidate, by_name);
     const int before = sources->count;
-    Sources strays = {0};
+    int found = 0;
     for (int i = 0; i < count; i++) {
         char path[OL_PATH_BYTES];
         const bool has_slash = folder[strlen(folder) - 1] == '/';
         snprintf(path, sizeof path, "%s%s%s", folder, has_slash ? "" : "/", entries[i]->d_name);
-        if (robocode ? has_extension(path, ".jar") : holds_bot(path)) {
+        if (venue->is_entrant(path)) {
             add_one(sources, path, true);
-        } else if (!robocode && is_directory(path)) {
-            add_one(&strays, path, true);
+            found++;
+        } else if (is_directory(path)) {
+            add_one(sources, path, true);
+            sources->items[sources->count - 1].reason = "it holds no bot of that name";
         }
         free(entries[i]);
     }
-    // One of them may be a bot whose files are not named after its directory.
-    for (int i = 0; i < strays.count && sources->count > before; i++) {
-        ol_print_line(stderr, "Passing over %s, which holds no bot of that name",
-                      strays.items[i].text);
+    while (found == 0 && sources->count > before) {
+        free(sources->items[--sources->count].text);
     }
-    sources_free(&strays);
     free(entries);
-    return sources->count - before;
+    return found;
 }
 
-static void add_entry(Sources *sources, const char *text, bool robocode) {
-    const bool is_folder =
-        !names_brain(text) && is_directory(text) && (robocode || !holds_bot(text));
-    if (is_folder && add_folder(sources, text, robocode) > 0) {
+static void add_entry(OlSources *sources, const char *text, const OlVenue *venue) {
+    const bool is_folder = !ol_names_brain(text) && is_directory(text) && venue->is_entrant &&
+                           !venue->is_entrant(text);
+    if (is_folder && add_folder(sources, text, venue) > 0) {
         return;
     }
-    if (is_folder && robocode) {
+    if (is_folder && venue->samples) {
         ol_die(OL_EXIT_BAD_USAGE, "%s holds no jars; a Tank Royale bot plays without --robocode",
                text);
     }
@@ -97,14 +82,14 @@ static void add_entry(Sources *sources, const char *text, bool robocode) {
 
 // A path is taken from the list's own directory if it is there, and else as it stands. Returns
 // whether the line names anything that exists.
-static bool add_line(Sources *sources, const char *list, const char *line, bool robocode) {
+static bool add_line(OlSources *sources, const char *list, const char *line, const OlVenue *venue) {
     const char *slash = strrchr(list, '/');
     char beside[OL_PATH_BYTES];
     snprintf(beside, sizeof beside, "%.*s%s", slash ? (int)(slash + 1 - list) : 0, list, line);
-    const bool is_beside = line[0] != '/' && !names_brain(line) && access(beside, F_OK) == 0;
-    add_entry(sources, is_beside ? beside : line, robocode);
-    return is_beside || names_brain(line) || access(line, F_OK) == 0 ||
-           (robocode && strncmp(line, "sample.", strlen("sample.")) == 0);
+    const bool is_beside = line[0] != '/' && !ol_names_brain(line) && access(beside, F_OK) == 0;
+    add_entry(sources, is_beside ? beside : line, venue);
+    return is_beside || ol_names_brain(line) || access(line, F_OK) == 0 ||
+           (venue->samples && strncmp(line, "sample.", strlen("sample.")) == 0);
 }
 
 static char *trimmed(char *line) {
@@ -116,7 +101,7 @@ static char *trimmed(char *line) {
 }
 
 // False if the file is not text.
-static bool add_list(Sources *sources, const char *list, bool robocode) {
+static bool add_list(OlSources *sources, const char *list, const OlVenue *venue) {
     FILE *file = fopen(list, "r");
     if (!file) {
         ol_die(OL_EXIT_BAD_USAGE, "cannot read %s: %s", list, strerror(errno));
@@ -133,26 +118,26 @@ static bool add_list(Sources *sources, const char *list, bool robocode) {
     for (char *rest = text + (marked ? strlen(BYTE_ORDER_MARK) : 0); is_text && rest;) {
         const char *line = trimmed(strsep(&rest, "\r\n"));
         if (line[0] && line[0] != '#') {
-            any_exists |= add_line(sources, list, line, robocode);
+            any_exists |= add_line(sources, list, line, venue);
         }
     }
     free(text);
     if (is_text && !any_exists) {
         ol_die(OL_EXIT_BAD_USAGE, "%s is not %s, nor a list of any that are beside it or here",
-               list, robocode ? "a jar" : "a bot's directory");
+               list, venue->samples ? "a jar" : "a bot's directory");
     }
     return is_text;
 }
 
-void sources_add(Sources *sources, const char *argument, bool robocode) {
-    const bool may_be_list = !names_brain(argument) && access(argument, F_OK) == 0 &&
+void ol_sources_add(OlSources *sources, const char *argument, const OlVenue *venue) {
+    const bool may_be_list = !ol_names_brain(argument) && access(argument, F_OK) == 0 &&
                              !is_directory(argument) && !has_extension(argument, ".jar");
-    if (!may_be_list || !add_list(sources, argument, robocode)) {
-        add_entry(sources, argument, robocode);
+    if (!may_be_list || !add_list(sources, argument, venue)) {
+        add_entry(sources, argument, venue);
     }
 }
 
-void sources_free(Sources *sources) {
+void ol_sources_free(OlSources *sources) {
     for (int i = 0; i < sources->count; i++) {
         free(sources->items[i].text);
     }

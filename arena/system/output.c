@@ -49,6 +49,13 @@ bool ol_holds_data(const char *path) {
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
 }
 
+bool ol_is_replaceable(const char *path) {
+    struct stat status;
+    char target[PATH_MAX];
+    return strcmp(path, "-") != 0 && (stat(path, &status) != 0 || S_ISREG(status.st_mode)) &&
+           find_target(path, target);
+}
+
 bool ol_file_opens_with(const char *path, const char *text) {
     char opening[OPENING_BYTES + 1] = "";
     FILE *file = ol_holds_data(path) ? fopen(path, "r") : NULL;
@@ -93,23 +100,21 @@ static bool lock_beside(const char *path, const char *target, bool exists, OlErr
 }
 
 bool ol_claim_file(const char *path, bool is_own_kind, OlError *error) {
-    if (strcmp(path, "-") == 0) {
-        return true;
-    }
     struct stat status;
-    const bool exists = stat(path, &status) == 0;
-    const int cause = exists ? EISDIR : errno;
-    errno = cause;
+    const bool exists = strcmp(path, "-") != 0 && stat(path, &status) == 0;
+    errno = exists ? EISDIR : ENOENT;
     // A pipe is not opened, since its reader would take the closing for the end.
-    if (exists ? S_ISDIR(status.st_mode) || access(path, W_OK) != 0 : cause != ENOENT || !path[0]) {
+    if (exists ? S_ISDIR(status.st_mode) || access(path, W_OK) != 0 : !path[0]) {
         return ol_fail(error, "cannot write %s: %s", path, strerror(errno));
+    }
+    if (!ol_is_replaceable(path)) {
+        return true;
     }
     if (ol_holds_data(path) && !is_own_kind) {
         return ol_fail(error, "%s holds something else, which would be lost", path);
     }
     char target[PATH_MAX];
-    return (exists && !S_ISREG(status.st_mode)) || !find_target(path, target) ||
-           lock_beside(path, target, exists, error);
+    return find_target(path, target) && lock_beside(path, target, exists, error);
 }
 
 static bool write_all(FILE *file, const void *bytes, size_t size) {
@@ -168,7 +173,7 @@ bool ol_replace_file(const char *path, const void *bytes, size_t size) {
             return false;
         }
     }
-    FILE *file = fopen(path, "w");
+    FILE *file = fopen(path, ol_is_replaceable(path) ? "w" : "a");
     return file && close_after(file, write_all(file, bytes, size));
 }
 

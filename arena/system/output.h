@@ -15,6 +15,9 @@ bool ol_claim_file(const char *path, bool is_own_kind, OlError *error);
 // Whether it is a regular file that is not empty.
 bool ol_holds_data(const char *path);
 
+// Whether each write replaces the last, which it does not in a pipe or a device.
+bool ol_is_replaceable(const char *path);
+
 // Whether it is a regular file with that text among its first thousand bytes.
 bool ol_file_opens_with(const char *path, const char *text);
 

@@ -68,15 +68,14 @@ static void game_ended(void *context, const OlResults *results) {
         return;
     }
     last_sink(games).game_ended(last_sink(games).context, results);
-    char cause[REASON_BYTES / 2];
+    OlError cause;
     if (!games->pooled) {
         games->pooled = ol_stats_create("recording");
         ol_stats_add(games->pooled, game->stats);
-    } else if (!games->difference[0] &&
-               !ol_stats_merge(games->pooled, game->stats, cause, sizeof cause)) {
-        ol_make_printable(cause);
+    } else if (!games->difference[0] && !ol_stats_merge(games->pooled, game->stats, &cause)) {
+        ol_make_printable(cause.text);
         snprintf(games->difference, sizeof games->difference,
-                 "game %d does not belong with those before it: %s", games->count, cause);
+                 "game %d does not belong with those before it: %.400s", games->count, cause.text);
     }
 }
 

@@ -15,7 +15,7 @@ function(outlast_install_simulator)
   set_property(TARGET outlast_sim PROPERTY EXPORT_NAME simulator)
   install(EXPORT OutlastSimulatorTargets NAMESPACE Outlast::
     DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/Outlast)
-  install(DIRECTORY ${PROJECT_SOURCE_DIR}/arena/sim/include/ TYPE INCLUDE)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/arena/programs/include/ TYPE INCLUDE)
 endfunction()
 
 # The arena's targets do not exist yet.

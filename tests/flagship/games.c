@@ -1,28 +1,24 @@
 #include "games.h"
 
-#include "arena/sim/battle.h"
+#include "arena/run/lineup.h"
+#include "arena/venues/simulator/simulation.h"
 #include "tests/testing.h"
 
 void play_into(Game game, OlRecordSink sink) {
     const OlGameType *type = ol_game_type(game.type);
-    OlLineup *lineup = ol_lineup_create(game.brains, type);
+    OlEntrants sides = {0};
+    assert_true(ol_add_brains(&sides, game.brains, type->team_size, &(OlError){0}));
     if (game.opponent) {
-        lineup->entrants[1].player.brain = game.opponent;
+        sides.items[1].brains->brain = game.opponent;
     }
     OlRules rules = game.width ? ol_tank_royale_rules(game.width, game.height)
                                : ol_tank_royale_rules(type->width, type->height);
     rules.cooling_rate = game.cooling_rate ? game.cooling_rate : rules.cooling_rate;
     rules.inactivity_turns = game.inactivity_turns ? game.inactivity_turns : rules.inactivity_turns;
-    const OlSimBattle battle = {.lineup = lineup,
-                                .rules = rules,
-                                .game_type = game.type,
-                                .rounds = game.rounds,
-                                .turn_timeout_us = 30000,
-                                .hide_deaths = true,
-                                .seed = 1};
-    const atomic_bool never = false;
-    assert_true(ol_sim_play(&battle, sink, &never));
-    ol_lineup_destroy(lineup);
+    const OlSimulatedGame simulated = {rules, game.type, 30000, .hide_deaths = true};
+    const OlBattle battle = ol_battle_of_all(&sides, game.rounds, 1);
+    assert_true(ol_simulate(&simulated, &battle, sink));
+    ol_entrants_free(&sides);
 }
 
 typedef struct Tally {

@@ -1,6 +1,7 @@
 #include "script.h"
 
 #include "arena/results/figures.h"
+#include "arena/results/saved.h"
 #include "tests/testing.h"
 
 #include <string.h>
@@ -122,4 +123,11 @@ cJSON *load(const char *path) {
         fail_msg("%s: %s", path, error.text);
     }
     return json;
+}
+
+OlRumble *load_rumble(const char *path, OlError *error) {
+    cJSON *json = load(path);
+    OlRumble *rumble = ol_rumble_from_json(json, error);
+    cJSON_Delete(json);
+    return rumble;
 }

@@ -2,6 +2,7 @@
 #ifndef OUTLAST_TESTS_SCRIPT_H
 #define OUTLAST_TESTS_SCRIPT_H
 
+#include "arena/results/rumble.h"
 #include "arena/results/stats.h"
 #include "protocol/json.h"
 
@@ -32,5 +33,8 @@ double interval_end(const cJSON *object, const char *key, int end);
 
 // The caller deletes it.
 cJSON *load(const char *path);
+
+// NULL if the file's JSON is no rumble.
+OlRumble *load_rumble(const char *path, OlError *error);
 
 #endif

@@ -18,17 +18,17 @@ static OlStats *run(const char *venue, uint64_t seed, double ann_points) {
     add_battle(stats, seed, ann_points);
     cJSON *json = ol_stats_to_json(stats);
     ol_stats_destroy(stats);
-    char error[256];
-    stats = ol_stats_from_json(json, error, sizeof error);
+    OlError error;
+    stats = ol_stats_from_json(json, &error);
     cJSON_Delete(json);
     assert_non_null(stats);
     return stats;
 }
 
 static void expect_refusal(OlStats *into, OlStats *from, const char *reason) {
-    char error[256] = "";
-    assert_false(ol_stats_merge(into, from, error, sizeof error));
-    assert_non_null(strstr(error, reason));
+    OlError error;
+    assert_false(ol_stats_merge(into, from, &error));
+    assert_non_null(strstr(error.text, reason));
     assert_int_equal(ol_stats_battle_count(into), 1);
     ol_stats_destroy(into);
     ol_stats_destroy(from);
@@ -41,8 +41,8 @@ TEST(two_runs_merge_into_what_one_would_have_been) {
     add_battle(whole, UINT64_MAX - 1, 90);
     OlStats *first = run("simulator", UINT64_MAX, 30);
     OlStats *second = run("simulator", UINT64_MAX - 1, 90);
-    char error[256];
-    assert_true(ol_stats_merge(first, second, error, sizeof error));
+    OlError error;
+    assert_true(ol_stats_merge(first, second, &error));
     OlStats *all[] = {whole, first, second};
     cJSON *expected = ol_stats_to_json(whole), *merged = ol_stats_to_json(first);
     assert_near(figure(bot_named(merged, "bob"), "longest_still"), 9, 0);
@@ -92,7 +92,7 @@ TEST(faults_are_marked_in_the_table_and_kept_through_a_merge) {
     cJSON *json = ol_stats_to_json(stats);
     assert_int_equal(cJSON_GetArraySize(ol_json_field(bot_named(json, "bob"), "faults")), 0);
     char text[2048] = "";
-    OlStats *again = ol_stats_from_json(json, text, sizeof text);
+    OlStats *again = ol_stats_from_json(json, &(OlError){0});
     ol_stats_add(again, stats);
     FILE *out = fmemopen(text, sizeof text, "w");
     ol_stats_print(again, out);
@@ -117,9 +117,9 @@ TEST(a_damaged_or_newer_file_names_its_fault) {
         OlStats *stats = run("simulator", 1, 30);
         cJSON *json = ol_stats_to_json(stats);
         cJSON_ReplaceItemInObject(json, FAULTS[i][0], cJSON_Parse(FAULTS[i][1]));
-        char error[256];
-        assert_null(ol_stats_from_json(json, error, sizeof error));
-        assert_non_null(strstr(error, CAUSES[i]));
+        OlError error;
+        assert_null(ol_stats_from_json(json, &error));
+        assert_non_null(strstr(error.text, CAUSES[i]));
         cJSON_Delete(json);
         ol_stats_destroy(stats);
     }

@@ -45,16 +45,12 @@ static OlRumble *play_rumble(const Script *script, const char *settings) {
     ol_label_entries(entries, SCRIPT_BOTS);
     const OlRumbleSetup setup = {"simulator", "melee", settings, 1,           SCRIPT_BOTS,
                                  2,           2,       entries,  SCRIPT_BOTS, true};
-    OlRumble *rumble = ol_rumble_create(&setup, error.text, sizeof error.text);
+    OlRumble *rumble = ol_rumble_create(&setup, &error);
     OlStats *stats = ol_stats_create("simulator");
     script_play(script, ol_stats_sink(stats));
-    assert_true(ol_rumble_add(rumble, 0, stats, NULL, error.text, sizeof error.text));
+    assert_true(ol_rumble_add(rumble, 0, stats, NULL, &error));
     ol_stats_destroy(stats);
     return rumble;
-}
-
-static OlRumble *load_rumble(const char *path) {
-    return ol_rumble_load(path, error.text, sizeof error.text);
 }
 
 static cJSON *publish_rumble(OlRumble *rumble) {
@@ -124,7 +120,7 @@ TEST(a_bot_that_is_left_out_counts_in_nobodys_survival) {
         cJSON *json = publish_rumble(play_rumble(&script, ""));
         assert_near(figure(bot_named(json, "ann"), "survival_rate"), 50, 0);
         cJSON_Delete(json);
-        OlRumble *rumble = load_rumble("results.json");
+        OlRumble *rumble = load_rumble("results.json", &error);
         ol_rumble_leave_out(rumble, left_out, "it hangs");
         json = publish_rumble(rumble);
         assert_near(figure(bot_named(json, "ann"), "survival_rate"), left_out ? 0 : 100, 0);
@@ -132,7 +128,7 @@ TEST(a_bot_that_is_left_out_counts_in_nobodys_survival) {
         cJSON_Delete(json);
     }
     expect_status(0, "sed '/\"outlived\"/s/\\[/[1, /' results.json > damaged.json");
-    assert_null(load_rumble("damaged.json"));
+    assert_null(load_rumble("damaged.json", &error));
     assert_non_null(strstr(error.text, "\"outlived\""));
 }
 
@@ -154,7 +150,8 @@ TEST(subjects_may_differ_in_their_own_settings_and_no_others) {
 TEST(a_released_rumble_opens_whole) {
     expect_status(0, "cp \"$DATA/rumble-1.json\" . && outlast-report rumble-1.json");
     expect_in("rumble-1.html", "63.64");
-    cJSON *old = load("rumble-1.json"), *json = publish_rumble(load_rumble("rumble-1.json"));
+    cJSON *old = load("rumble-1.json"),
+          *json = publish_rumble(load_rumble("rumble-1.json", &error));
     for (const cJSON *bot = ol_json_field(old, "bots")->child; bot; bot = bot->next) {
         const cJSON *now = bot_named(json, ol_text_of(bot, "name"));
         for (const cJSON *field = bot->child; field; field = field->next) {
@@ -167,7 +164,7 @@ TEST(a_released_rumble_opens_whole) {
     cJSON_Delete(json);
 
     // It does not say who outlived whom, so what a left-out bot added cannot be taken away.
-    OlRumble *rumble = load_rumble("rumble-1.json");
+    OlRumble *rumble = load_rumble("rumble-1.json", &error);
     ol_rumble_leave_out(rumble, 1, "it hangs");
     json = publish_rumble(rumble);
     assert_true(isnan(figure(bot_named(json, "gruwel"), "survival_rate")));

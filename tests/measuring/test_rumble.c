@@ -1,5 +1,6 @@
 #include "arena/results/compare.h"
 #include "arena/results/csv.h"
+#include "arena/results/figures.h"
 #include "arena/results/ranking.h"
 #include "arena/results/saved.h"
 #include "arena/results/table.h"
@@ -24,7 +25,7 @@ typedef struct Pool {
 } Pool;
 
 static Pool pool;
-static char error[512];
+static OlError error;
 
 static void fill_pool(int count, int sides, int battles, bool has_subject) {
     pool = (Pool){.setup = {"simulator", "melee", "--timeout 30", 7, sides, 1, battles,
@@ -38,7 +39,7 @@ static void fill_pool(int count, int sides, int battles, bool has_subject) {
 
 static OlRumble *create(void) {
     ol_label_entries(pool.entries, pool.setup.entry_count);
-    OlRumble *rumble = ol_rumble_create(&pool.setup, error, sizeof error);
+    OlRumble *rumble = ol_rumble_create(&pool.setup, &error);
     assert_non_null(rumble);
     return rumble;
 }
@@ -73,9 +74,8 @@ static void play(OlRumble *rumble, int battle) {
     const OlResults results = {.scores = scores, .score_count = count};
     sink.round_ended(stats, &results);
     sink.game_ended(stats, &results);
-    assert_true(ol_rumble_add(rumble, battle, stats, battle == 1 ? "two.battle.gz" : NULL, error,
-                              sizeof error));
-    assert_false(ol_rumble_add(rumble, battle, stats, NULL, error, sizeof error));
+    assert_true(ol_rumble_add(rumble, battle, stats, battle == 1 ? "two.battle.gz" : NULL, &error));
+    assert_false(ol_rumble_add(rumble, battle, stats, NULL, &error));
     ol_stats_destroy(stats);
 }
 
@@ -88,7 +88,7 @@ static OlRumble *play_all(OlRumble *rumble) {
 }
 
 static cJSON *finish(OlRumble *rumble) {
-    assert_true(ol_rumble_save(rumble, "rumble.json"));
+    assert_true(ol_save_json(ol_rumble_to_json(rumble), "rumble.json"));
     ol_rumble_destroy(rumble);
     return load("rumble.json");
 }
@@ -219,6 +219,13 @@ TEST(the_rest_go_on_when_nobody_can_take_the_seat) {
     }
 }
 
+static OlRumble *resume(void) {
+    OlRumble *saved = load_rumble("rumble.json", &error);
+    OlRumble *rumble = ol_rumble_resume(saved, &pool.setup, &error);
+    ol_rumble_destroy(saved);
+    return rumble;
+}
+
 TEST(a_resumed_rumble_ends_like_an_unbroken_one) {
     cJSON *results[2];
     for (int resumed = 0; resumed < 2; resumed++) {
@@ -230,10 +237,11 @@ TEST(a_resumed_rumble_ends_like_an_unbroken_one) {
         play(rumble, 1);
         if (resumed) {
             cJSON_Delete(finish(rumble));
-            pool.setup.seed = 99;
             pool.setup.battles = 9;
-            rumble = ol_rumble_resume("rumble.json", &pool.setup, error, sizeof error);
+            rumble = resume();
             assert_non_null(rumble);
+            assert_null(ol_rumble_left_out(rumble, 3));
+            ol_rumble_leave_out(rumble, 3, "broken");
             assert_int_equal(ol_rumble_remaining(rumble), 7);
         }
         results[resumed] = finish(play_all(rumble));
@@ -244,11 +252,11 @@ TEST(a_resumed_rumble_ends_like_an_unbroken_one) {
     cJSON_Delete(results[1]);
 
     pool.entries[5].version = "2";
-    assert_null(ol_rumble_resume("rumble.json", &pool.setup, error, sizeof error));
-    assert_string_equal(error, "it has \"5 1\" in the place of \"5 2\"");
+    assert_null(resume());
+    assert_string_equal(error.text, "it has \"5 1\" in the place of \"5 2\"");
     expect_status(0, "sed 's/\"number\":\t5/\"number\": 50/' rumble.json >damaged.json");
-    assert_null(ol_rumble_load("damaged.json", error, sizeof error));
-    assert_non_null(strstr(error, "battle 50"));
+    assert_null(load_rumble("damaged.json", &error));
+    assert_non_null(strstr(error.text, "battle 50"));
 }
 
 TEST(the_parts_of_a_rumble_merge_into_the_whole) {
@@ -256,20 +264,20 @@ TEST(the_parts_of_a_rumble_merge_into_the_whole) {
     OlRumble *whole = create();
     ol_rumble_leave_out(whole, 3, "broken");
     cJSON *expected = finish(play_all(whole));
-    char *paths[] = {"a.json", "b.json", "a.json"};
+    OlRumble *parts[2];
     for (int part = 0; part < 2; part++) {
-        OlRumble *rumble = create();
+        OlRumble *rumble = parts[part] = create();
         ol_rumble_leave_out(rumble, 3, "broken");
         for (int battle = 0; battle < 3; battle++) {
             play(rumble, 3 * part + battle);
         }
-        assert_true(ol_rumble_save(rumble, paths[part]));
-        ol_rumble_destroy(rumble);
     }
-    cJSON *merged = finish(ol_rumble_merge(paths, 2, error, sizeof error));
+    assert_true(ol_rumble_merge(parts[0], parts[1], &error));
+    assert_false(ol_rumble_merge(parts[0], parts[1], &error));
+    assert_non_null(strstr(error.text, "battle 4 is counted already"));
+    ol_rumble_destroy(parts[1]);
+    cJSON *merged = finish(parts[0]);
     assert_true(cJSON_Compare(expected, merged, true));
-    assert_null(ol_rumble_merge(paths, 3, error, sizeof error));
-    assert_non_null(strstr(error, "a.json: battle 1 is counted already"));
     cJSON_Delete(expected);
     cJSON_Delete(merged);
 }

@@ -107,7 +107,7 @@ TEST(a_run_whose_recording_does_not_fit_keeps_what_it_finished) {
 TEST(a_failed_write_leaves_the_old_file_whole) {
     expect_status(0, "mkdir kept; " DUEL
                      "--battles 40 --json kept/all.json && cp kept/all.json copy.json");
-    expect_output(1, "ulimit -f 2; outlast-sim --merge kept/all.json --json kept/all.json",
+    expect_output(1, "ulimit -f 2; outlast-sim --merge copy.json --json kept/all.json",
                   "cannot write kept/all.json: File too large");
     expect_status(0, "cmp kept/all.json copy.json && [ $(ls -A kept) = all.json ]");
 }
@@ -201,10 +201,10 @@ TEST(parameters_are_listed_with_their_values) {
 TEST(bad_usage_is_named) {
     static const char *const CASES[][2] = {
         {"--brains gruwel,nobody", "no brain \"nobody\"; the brains are "},
-        {"--brains gruwel", "at least two sides"},
+        {"--brains gruwel", "no opponent"},
         {"--brains gruwel:100,meteor:29", "at most 128 bots"},
-        {"--brains gruwel:100 --arena 400x400", "has room for"},
-        {"--brains gruwel:3 --game 1v1", "1v1 is for 2 sides of 1"},
+        {"--brains gruwel:100 --arena 400x400", "takes at most 64 bots"},
+        {"--brains gruwel:3 --game 1v1", "1v1 takes one opponent, not 2"},
         {"--brains gruwel:2 --brains meteor:2", "same brain under test"},
         {"--brains gruwel:2 --set gun", "KEY=VALUE"},
         {"--brains gruwel:2 --set bands.close_power=9", "it takes 0.1 to 3"},
@@ -215,10 +215,11 @@ TEST(bad_usage_is_named) {
         {"--timeout nan", "--timeout takes"},
         {"--game chess", "melee, 1v1"},
         {"--json nowhere/out.json", "cannot write nowhere/out.json"},
-        {"--json old.battle.gz", "looks like a recording"},
         {"--weights absent", "absent"},
         {"--ab meteor --tune all", "choose one"},
-        {"gruwel", "--brains A,B"},
+        {"--brains gruwel meteor", "as in A,B"},
+        {"--only 1", "--only goes with --rumble"},
+        {"./", "only brains play"},
     };
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         char command[256];

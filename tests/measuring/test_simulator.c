@@ -1,6 +1,7 @@
 #include "arena/results/fanout.h"
-#include "arena/sim/battle.h"
-#include "arena/sim/jobs.h"
+#include "arena/run/lineup.h"
+#include "arena/run/series.h"
+#include "arena/venues/simulator/simulation.h"
 #include "tests/testing.h"
 
 #include <stdlib.h>
@@ -58,19 +59,14 @@ static const OlBrainType SPY = {.name = "spy",
                                 .destroy = spy_destroy};
 
 static void play_spy(uint64_t seed, int rounds, bool sweeping, bool hide_deaths) {
-    OlLineup *lineup = ol_lineup_create("gruwel,gruwel+gruwel,meteor", ol_game_type("classic"));
-    const OlSetting sweep = {"sweep", "on"};
-    const OlSimBattle battle = {.lineup = lineup,
-                                .ours = {.brain = &SPY, .settings = {&sweep, sweeping}},
-                                .rules = ol_tank_royale_rules(800, 600),
-                                .game_type = "classic",
-                                .rounds = rounds,
-                                .turn_timeout_us = 5000,
-                                .hide_deaths = hide_deaths,
-                                .seed = seed};
-    const atomic_bool never = false;
-    assert_true(ol_sim_play(&battle, ol_fanout_sink(&(OlFanout){0}), &never));
-    ol_lineup_destroy(lineup);
+    OlEntrants sides = {0};
+    assert_true(ol_add_brains(&sides, "gruwel,gruwel+gruwel,meteor", 1, &(OlError){0}));
+    *sides.items->brains =
+        (OlPlayer){.brain = &SPY, .settings = {{"sweep", "on"}}, .setting_count = sweeping};
+    const OlSimulatedGame game = {ol_tank_royale_rules(800, 600), "classic", 5000, hide_deaths};
+    const OlBattle battle = ol_battle_of_all(&sides, rounds, seed);
+    assert_true(ol_simulate(&game, &battle, ol_fanout_sink(&(OlFanout){0})));
+    ol_entrants_free(&sides);
 }
 
 TEST(a_brain_is_told_only_what_a_server_would_tell_it) {
@@ -101,44 +97,60 @@ TEST(variants_get_the_same_starts_and_seeds_get_different_ids) {
 }
 
 TEST(a_list_makes_teams_copies_and_settings) {
-    OlLineup *lineup =
-        ol_lineup_create("gruwel:team.share=off, meteor+gruwel:2,minrisk:3", ol_game_type("melee"));
-    assert_int_equal(lineup->count, 8);
-    assert_int_equal(lineup->side_count, 6);
-    assert_string_equal(lineup->entrants[0].player.settings.items[0].value, "off");
-    assert_string_equal(lineup->entrants[4].name, "gruwel");
-    assert_string_equal(lineup->entrants[4].team_name, "meteor+gruwel");
-    assert_int_equal(lineup->entrants[4].side, 2);
-    assert_string_equal(lineup->entrants[7].team_name, "");
-    ol_lineup_destroy(lineup);
+    OlEntrants sides = {0};
+    OlError error;
+    assert_true(
+        ol_add_brains(&sides, "gruwel:team.share=off, meteor+gruwel:2,minrisk:3", 1, &error));
+    assert_int_equal(sides.count, 6);
+    assert_string_equal(sides.items[0].brains->settings[0].value, "off");
+    assert_string_equal(sides.items[2].name, "meteor+gruwel");
+    assert_int_equal(sides.items[2].bot_count, 2);
+    assert_string_equal(sides.items[2].brains[1].name, "gruwel");
+    assert_int_equal(sides.items[5].bot_count, 1);
 
-    lineup = ol_lineup_create("gruwel,meteor", ol_game_type("twinduel"));
-    assert_int_equal(lineup->count, 4);
-    assert_string_equal(lineup->entrants[3].team_name, "meteor");
-    ol_lineup_destroy(lineup);
+    assert_true(ol_add_brains(&sides, "meteor", 5, &error));
+    assert_int_equal(sides.items[6].bot_count, 5);
+    assert_string_equal(sides.items[6].brains[4].name, "meteor");
+    ol_entrants_free(&sides);
 }
 
-// Early jobs are slow, so later ones finish first.
-static void *slow_work(void *context, int job, const atomic_bool *stop) {
-    (void)context, (void)stop;
-    usleep(job % 4 ? 0 : 2000);
-    int *result = malloc(sizeof *result);
-    if (result) {
-        *result = job;
-    }
-    return result;
+// Every fourth battle is slow, so later ones finish first.
+static OlEnding fight_slowly(const OlRun *run, const OlBattle *battle, OlScorer *scorer,
+                             OlBattleOutcome *outcome) {
+    (void)run, (void)scorer, (void)outcome;
+    usleep(battle->index % 4 ? 0 : 2000);
+    return OL_REFUSED;
 }
 
-static bool collect_twenty(void *context, int job, void *result) {
-    int *in_order = context;
-    *in_order += job == *in_order && *(int *)result == job ? 1 : 1000;
-    return job < 19;
+typedef struct Counts {
+    int started, in_order;
+} Counts;
+
+static bool next_of_a_hundred(void *context, OlBattle *battle) {
+    Counts *counts = context;
+    *battle = (OlBattle){.index = counts->started};
+    return counts->started++ < 100;
+}
+
+static bool take_twenty(void *context, const OlBattle *battle, const OlBattleOutcome *outcome) {
+    Counts *counts = context;
+    counts->in_order +=
+        battle->index == counts->in_order && outcome->ending == OL_REFUSED ? 1 : 1000;
+    return battle->index < 19;
 }
 
 TEST(results_come_in_order_and_none_after_the_stop) {
-    int in_order = 0;
-    ol_run_jobs(&(OlJobs){&in_order, 100, slow_work, collect_twenty, free}, 7);
-    assert_int_equal(in_order, 20);
+    OlVenue venue = OL_SIMULATOR;
+    venue.fight = fight_slowly;
+    const OlRunOptions options = {.jobs = 7, .game = ol_game_type("melee")};
+    for (int in_process = 0; in_process < 2; in_process++) {
+        Counts counts = {0};
+        venue.in_process = in_process;
+        fflush(NULL);
+        assert_true(ol_fight_series(&(OlRun){.options = &options, .venue = &venue},
+                                    (OlSchedule){&counts, next_of_a_hundred, .take = take_twenty}));
+        assert_int_equal(counts.in_order, 20);
+    }
 }
 
 int main(void) {

@@ -1,5 +1,6 @@
 // Whole games on the engine. Seeds are fixed, so each gives the same result everywhere.
-#include "arena/sim/battle.h"
+#include "arena/run/lineup.h"
+#include "arena/venues/simulator/simulation.h"
 #include "conduct.h"
 #include "steady.h"
 #include "strategy/published/published.h"
@@ -28,24 +29,22 @@ static void play(Game game, OlRecordSink sink) {
     char list[256];
     snprintf(list, sizeof list, "%s,%s", game.ours, game.others);
     const OlGameType *type = ol_game_type(game.type);
-    OlLineup *lineup = ol_lineup_create(list, type);
+    OlEntrants sides = {0};
+    assert_true(ol_add_brains(&sides, list, type->team_size, &(OlError){0}));
     for (int i = 0; i < 2; i++) {
         if (game.test_brains[i]) {
-            lineup->entrants[i].player.brain = game.test_brains[i];
+            sides.items[i].brains->brain = game.test_brains[i];
         }
     }
-    const OlSimBattle battle = {
-        .lineup = lineup,
+    const OlSimulatedGame simulated = {
         .rules = game.side ? ol_tank_royale_rules(game.side, game.side)
                            : ol_tank_royale_rules(type->width, type->height),
-        .game_type = game.type,
-        .rounds = game.rounds,
+        .type = game.type,
         .hide_deaths = true,
-        .seed = 1,
     };
-    const atomic_bool stop = false;
-    assert_true(ol_sim_play(&battle, sink, &stop));
-    ol_lineup_destroy(lineup);
+    const OlBattle battle = ol_battle_of_all(&sides, game.rounds, 1);
+    assert_true(ol_simulate(&simulated, &battle, sink));
+    ol_entrants_free(&sides);
 }
 
 TEST(the_circular_gun_hits_a_steady_target) {

@@ -29,9 +29,15 @@ MAY_USE = {
     "strategy/brains": [*CORE, "strategy/published", "strategy/flagship/outlast"],
     "protocol": CORE,
     "bot": [*CORE, "protocol", "strategy/brains", "strategy/kit"],
-    "bot/example": [*CORE, "bot/client", "strategy/kit", "arena/sim/simulator"],
-    "arena": ["strategy", "protocol", "bot"],
+    "bot/example": [*CORE, "bot/client", "strategy/kit", "arena/programs/simulator"],
 }
+# Each folder of the arena may use those before it, but no venue another.
+ARENA = ["system", "engine", "results", "recording", "viewer", "server", "run", "venues"]
+ARENA += ["training", "programs"]
+for place, name in enumerate(ARENA):
+    above = ["strategy", "protocol", "bot", *(f"arena/{earlier}" for earlier in ARENA[:place])]
+    parts = ["/simulator", "/tank_royale", "/classic"] if name == "venues" else [""]
+    MAY_USE.update({f"arena/{name}{part}": above for part in parts})
 
 
 def read_sources():
@@ -117,6 +123,11 @@ class Structure(unittest.TestCase):
             "strategy/published/gun/aim.h": "",
         }
         self.assertEqual(len(forbidden_uses(dependencies(sources))), 1)
+
+    def test_an_arena_folder_uses_no_later_one_and_no_other_venue(self):
+        for user, used in [("run", "venues/classic"), ("venues/classic", "venues/tank_royale")]:
+            sources = {f"arena/{user}/a.c": f'#include "arena/{used}/b.h"', f"arena/{used}/b.h": ""}
+            self.assertEqual(len(forbidden_uses(dependencies(sources))), 1)
 
     def test_a_circle_through_a_forward_declaration_or_a_call_is_found(self):
         whole = {"bot/a.h": '#include "b.h"\nstruct OlA {};', "bot/a.c": "void run(void) {}"}

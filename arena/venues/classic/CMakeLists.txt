@@ -10,7 +10,7 @@ add_library(outlast_classic STATIC
   brain_process.c java_process.c match.c message.c record_builder.c robocode.c robots.c snapshot.c)
 target_compile_definitions(outlast_classic PRIVATE _GNU_SOURCE
   OL_ROBOCODE_JAR="${ROBOCODE_JAR}" OL_ROBOCODE_SAMPLES="${ROBOCODE_SAMPLES}")
-target_link_libraries(outlast_classic PUBLIC outlast_processes outlast_host outlast_simulator)
+target_link_libraries(outlast_classic PUBLIC outlast_host outlast_run)
 
 # Only classic battles need Java, so the jar is built only on request.
 file(GLOB java_sources CONFIGURE_DEPENDS java/outlast/*.java)

@@ -1,10 +1,9 @@
-// One battle in classic Robocode.
+// Classic Robocode as a venue.
 #ifndef OUTLAST_ARENA_BATTLE_ROBOCODE_H
 #define OUTLAST_ARENA_BATTLE_ROBOCODE_H
 
-#include "arena/run/scorer.h"
+#include "arena/run/venue.h"
 
-// Fills in the outcome's causes, and says what went wrong on the standard error.
-Ending fight_in_robocode(const Run *run, const Battle *battle, Scorer *scorer, Outcome *outcome);
+extern const OlVenue OL_CLASSIC_ROBOCODE;
 
 #endif

@@ -62,11 +62,11 @@ static void make_bot(const char *program, const char *directory, OlPlayer player
     put_quoted(script, program);
     fprintf(script, " --config %s.json --own-team --brain %s --seed %" PRIu64, directory,
             player.brain->name, seed);
-    for (int i = 0; i < player.settings.count; i++) {
+    for (int i = 0; i < player.setting_count; i++) {
         fputs(" --set ", script);
-        put_quoted(script, player.settings.items[i].key);
+        put_quoted(script, player.settings[i].key);
         fputc('=', script);
-        put_quoted(script, player.settings.items[i].value);
+        put_quoted(script, player.settings[i].value);
     }
     if (player.weights) {
         fputs(" --weights ", script);
@@ -76,20 +76,20 @@ static void make_bot(const char *program, const char *directory, OlPlayer player
     close_file(script);
 }
 
-const char *make_brain_directory(const char *program, const Entrant *entrant, int side,
+const char *make_brain_directory(const char *program, const OlEntrant *entrant, int side,
                                  uint64_t seed) {
     char directory[32];
     snprintf(directory, sizeof directory, "side-%d", side);
     if (entrant->bot_count == 1) {
-        make_bot(program, directory, entrant->brains[0].player, seed);
+        make_bot(program, directory, entrant->brains[0], seed);
         return ol_scratch_path("%s", directory);
     }
-    cJSON *team = identity(directory, entrant->brains[0].player.brain);
+    cJSON *team = identity(directory, entrant->brains[0].brain);
     cJSON *members = cJSON_AddArrayToObject(team, "teamMembers");
     for (int i = 0; i < entrant->bot_count; i++) {
         char member[64];
         snprintf(member, sizeof member, "%s-bot-%d", directory, i);
-        make_bot(program, member, entrant->brains[i].player, seed + (uint64_t)i);
+        make_bot(program, member, entrant->brains[i], seed + (uint64_t)i);
         cJSON_AddItemToArray(members, cJSON_CreateString(member));
     }
     save_json(directory, team);

@@ -6,7 +6,7 @@
 
 // Returns the path of a bot's directory, or of a team's. `program` is build/outlast. Each bot has a
 // description of its own, by which it is told from its namesakes.
-const char *make_brain_directory(const char *program, const Entrant *entrant, int side,
+const char *make_brain_directory(const char *program, const OlEntrant *entrant, int side,
                                  uint64_t seed);
 
 #endif

@@ -1,17 +1,16 @@
 #include "arena/venues/tank_royale/field.h"
 
-#include "arena/sim/series.h"
 #include "arena/system/arguments.h"
 #include "arena/system/memory.h"
 #include "arena/venues/tank_royale/brain_directory.h"
 
 #include <stdlib.h>
 
-static const BotDirectory *directory_of(Field *field, const Run *run, const Battle *battle,
+static const BotDirectory *directory_of(Field *field, const OlRun *run, const OlBattle *battle,
                                         int side) {
-    const Entrant *entrant = battle->sides[side];
+    const OlEntrant *entrant = battle->sides[side];
     if (!entrant->brains) {
-        return &entrant->directory;
+        return entrant->admitted;
     }
     const char *path =
         make_brain_directory(run->programs.bot, entrant, side, ol_series_seed(battle->seed, side));
@@ -22,23 +21,23 @@ static const BotDirectory *directory_of(Field *field, const Run *run, const Batt
     return &field->brain_directories[side];
 }
 
-static void add_bot(Field *field, Contender bot, const Scorer *scorer) {
+static void add_bot(Field *field, Contender bot, const OlScorer *scorer) {
     if (field->bot_count == OL_MAX_BOTS) {
         ol_die(OL_EXIT_BAD_USAGE, "a battle takes at most %d bots", OL_MAX_BOTS);
     }
     const int number = field->bot_count + 1;
     const char *name = bot_directory_text(bot.directory, "name");
     bot.id = OL_NOBODY;
-    bot.output = scorer_log(scorer, number, name, "stdout");
-    bot.errors = scorer_log(scorer, number, name, "stderr");
-    bot.console = scorer_log(scorer, number, name, "console");
+    bot.output = ol_scorer_log(scorer, number, name, "stdout");
+    bot.errors = ol_scorer_log(scorer, number, name, "stderr");
+    bot.console = ol_scorer_log(scorer, number, name, "console");
     field->bots[field->bot_count++] = bot;
 }
 
-Field *field_create(const Run *run, const Battle *battle, const Scorer *scorer) {
+Field *field_create(const OlRun *run, const OlBattle *battle, const OlScorer *scorer) {
     Field *field = ol_array(1, sizeof *field);
     field->side_count = battle->side_count;
-    field->booter_errors = scorer_log(scorer, 0, "booter", "stderr");
+    field->booter_errors = ol_scorer_log(scorer, 0, "booter", "stderr");
     for (int side = 0; side < battle->side_count; side++) {
         const BotDirectory *directory = field->sides[side] = directory_of(field, run, battle, side);
         Contender bot = {.entrant = battle->sides[side], .directory = directory, .side = side};
@@ -83,8 +82,9 @@ void report_bot(const Field *field, const Contender *bot, const char *level, con
     ol_log_show(field->booter ? field->booter_errors : bot->errors);
 }
 
-void describe_problem(const Contender *bot, const char *problem, char cause[CAUSE_BYTES]) {
-    char line[CAUSE_BYTES / 2];
+void describe_problem(const Contender *bot, const char *problem, char cause[OL_REFUSAL_BYTES]) {
+    char line[OL_REFUSAL_BYTES / 2];
     ol_log_last_line(bot->errors, line, sizeof line);
-    snprintf(cause, CAUSE_BYTES, "%s%s%s", problem, line[0] ? "; its stderr ends: " : "", line);
+    snprintf(cause, OL_REFUSAL_BYTES, "%s%s%s", problem, line[0] ? "; its stderr ends: " : "",
+             line);
 }

@@ -3,12 +3,13 @@
 #ifndef OUTLAST_ARENA_FIELD_H
 #define OUTLAST_ARENA_FIELD_H
 
-#include "arena/run/scorer.h"
+#include "arena/run/venue.h"
+#include "arena/venues/tank_royale/bot_directory.h"
 
 #include <sys/types.h>
 
 typedef struct Contender {
-    const Entrant *entrant;
+    const OlEntrant *entrant;
     const BotDirectory *directory;
     const BotDirectory *team; // or NULL
     int side;
@@ -36,7 +37,7 @@ typedef struct Field {
 } Field;
 
 // Ends the process, with the reason, if there are too many bots.
-Field *field_create(const Run *run, const Battle *battle, const Scorer *scorer);
+Field *field_create(const OlRun *run, const OlBattle *battle, const OlScorer *scorer);
 
 // Call it after its processes have ended.
 void field_destroy(Field *field);
@@ -48,6 +49,6 @@ Contender *field_find(Field *field, int id);
 void report_bot(const Field *field, const Contender *bot, const char *level, const char *problem);
 
 // The problem, and then the last line of the bot's own stderr if there is one.
-void describe_problem(const Contender *bot, const char *problem, char cause[CAUSE_BYTES]);
+void describe_problem(const Contender *bot, const char *problem, char cause[OL_REFUSAL_BYTES]);
 
 #endif

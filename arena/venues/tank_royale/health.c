@@ -24,10 +24,10 @@ static void warn(const Contender *bot, const char *problem) {
 
 static void report_hung(Health *health, const Contender *bot, const char *verb, int round) {
     char problem[128];
-    char cause[CAUSE_BYTES];
+    char cause[OL_REFUSAL_BYTES];
     snprintf(problem, sizeof problem, "%s answering in round %d", verb, round);
     describe_problem(bot, problem, cause);
-    if (!bot->rejected && scorer_mark(health->scorer, bot->id, OL_FAULT_HUNG, "%s", cause)) {
+    if (!bot->rejected && ol_scorer_mark(health->scorer, bot->id, OL_FAULT_HUNG, "%s", cause)) {
         const size_t length = strlen(problem);
         snprintf(problem + length, sizeof problem - length,
                  ", so each turn waits the whole --timeout of %g ms",
@@ -75,10 +75,10 @@ static void check_console(Health *health, const Contender *bot, const OlTurnReco
     }
     const char *exception = display->errors ? find_exception(display->errors) : NULL;
     if (exception) {
-        char problem[CAUSE_BYTES];
+        char problem[OL_REFUSAL_BYTES];
         snprintf(problem, sizeof problem, "threw in round %d: %.*s", turn->round,
                  (int)strcspn(exception, "\r\n"), exception);
-        if (scorer_mark(health->scorer, bot->id, OL_FAULT_THREW, "%s", problem)) {
+        if (ol_scorer_mark(health->scorer, bot->id, OL_FAULT_THREW, "%s", problem)) {
             warn(bot, problem);
         }
     }
@@ -117,7 +117,7 @@ bool check_turn(Health *health, const OlTurnRecord *turn) {
         if (silent && suspect && bot->silent_turns == hung_turns(health)) {
             report_hung(health, bot, official ? "seems to have stopped" : "stopped", turn->round);
         }
-        if (health->options->mode == RUMBLE && !official &&
+        if (health->options->rumble && !official &&
             bot->silent_turns == GIVE_UP_FACTOR * hung_turns(health)) {
             describe_problem(bot,
                              bot->rejected ? "it sent only intents that the server rejected"
@@ -135,8 +135,8 @@ void check_tick(Health *health, const cJSON *tick) {
     cJSON_ArrayForEach(rejection, ol_json_field(tick, "rejectedIntents")) {
         Contender *bot = field_find(health->field, ol_read_id(&json, rejection, "botId"));
         const char *reason = ol_json_string(&json, rejection, "reason");
-        if (bot && scorer_mark(health->scorer, bot->id, OL_FAULT_REJECTED, "%s", reason)) {
-            char problem[CAUSE_BYTES];
+        if (bot && ol_scorer_mark(health->scorer, bot->id, OL_FAULT_REJECTED, "%s", reason)) {
+            char problem[OL_REFUSAL_BYTES];
             snprintf(problem, sizeof problem,
                      "skips turns, since the server rejects its intents: %s", reason);
             warn(bot, problem);
@@ -165,10 +165,10 @@ void mark_leavers(Health *health) {
         const Contender *bot = &health->field->bots[i];
         if (bot->left_round) {
             char problem[64];
-            char cause[CAUSE_BYTES];
+            char cause[OL_REFUSAL_BYTES];
             snprintf(problem, sizeof problem, "left in round %d", bot->left_round);
             describe_problem(bot, problem, cause);
-            scorer_mark(health->scorer, bot->id, OL_FAULT_CRASHED, "%s", cause);
+            ol_scorer_mark(health->scorer, bot->id, OL_FAULT_CRASHED, "%s", cause);
         }
     }
 }

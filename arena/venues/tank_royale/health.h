@@ -7,10 +7,10 @@
 
 // Fill in the first four fields and zero the rest.
 typedef struct Health {
-    const BattleOptions *options;
+    const OlRunOptions *options;
     Field *field;
-    Scorer *scorer;
-    Outcome *outcome;
+    OlScorer *scorer;
+    OlBattleOutcome *outcome;
 
     // The official server reports no skipped turns, so there the pace and the tanks must tell.
     double last_turn_seconds;

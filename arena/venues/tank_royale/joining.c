@@ -102,7 +102,7 @@ static const char *absence_of(const Field *field, const Contender *bot, bool end
     return ended ? "never joined: it ended" : "never joined within --join-timeout";
 }
 
-bool report_absent(Field *field, bool overdue, Outcome *outcome) {
+bool report_absent(Field *field, bool overdue, OlBattleOutcome *outcome) {
     bool any = false;
     for (int i = 0; i < field->bot_count; i++) {
         const Contender *bot = &field->bots[i];

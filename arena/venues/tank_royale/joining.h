@@ -12,6 +12,6 @@ bool match_joined(Field *field, int server_port, const OlJoinedBot *joined, int 
 
 // True, after naming each with its errors and giving its side a cause in the outcome, if bots have
 // ended or are overdue.
-bool report_absent(Field *field, bool overdue, Outcome *outcome);
+bool report_absent(Field *field, bool overdue, OlBattleOutcome *outcome);
 
 #endif

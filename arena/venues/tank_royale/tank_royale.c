@@ -35,15 +35,15 @@ enum {
 typedef enum Stage { CONNECTING, JOINING, PLAYING, OVER } Stage;
 
 typedef struct Game {
-    const Run *run;
-    const Battle *battle;
-    Outcome *outcome;
+    const OlRun *run;
+    const OlBattle *battle;
+    OlBattleOutcome *outcome;
     Field *field;
     Health health;
     OlRecordSink sink;
     OlObserverReader *reader;
     Stage stage;
-    Ending ending;       // once it is over
+    OlEnding ending;     // once it is over
     bool started;        // the server has announced the game
     int64_t deadline_us; // for the bots to join, or for the server's next word
     cJSON *bot_list;     // the newest, until it is matched with the field; or NULL
@@ -57,7 +57,7 @@ typedef struct Game {
     int booter_input; // or -1
 } Game;
 
-static void end_game(Game *game, Ending ending) {
+static void end_game(Game *game, OlEnding ending) {
     game->ending = game->stage == OVER ? game->ending : ending;
     game->stage = OVER;
 }
@@ -68,7 +68,7 @@ static void restart_silence_clock(Game *game) {
 
 static void blame(Game *game, const char *program, const char *problem, OlLog *log) {
     if (game->stage != OVER) {
-        end_game(game, game->stage == PLAYING ? BROKEN : FAILED);
+        end_game(game, game->stage == PLAYING ? OL_BROKEN : OL_FAILED);
         ol_print_line(stderr, "error: the %s %s. Its output:", program, problem);
         ol_log_show(log);
     }
@@ -88,7 +88,7 @@ static void make_secret(char secret[SECRET_BYTES]) {
 }
 
 static void start_server(Game *game) {
-    const BattleOptions *options = game->run->options;
+    const OlRunOptions *options = game->run->options;
     const int listener = listen_on_loopback();
     game->port = ol_own_address(listener).port;
     make_secret(game->secret);
@@ -110,7 +110,7 @@ static void start_server(Game *game) {
 }
 
 static void boot(Game *game) {
-    const BattleOptions *options = game->run->options;
+    const OlRunOptions *options = game->run->options;
     if (options->official) {
         game->booter_input = boot_field_officially(game->field, game->port, options->official);
     } else {
@@ -121,8 +121,9 @@ static void boot(Game *game) {
 }
 
 static void start_game(Game *game, const OlJoinedBot *bots) {
-    const BattleOptions *options = game->run->options;
-    OlGameRecord setup = {.rules = ol_tank_royale_rules(options->width, options->height),
+    const OlRunOptions *options = game->run->options;
+    OlGameRecord setup = {.rules =
+                              ol_tank_royale_rules(options->arena.width, options->arena.height),
                           .rounds = game->battle->rounds,
                           .turn_timeout_us = options->turn_timeout_us};
     ol_copy_name(setup.game_type, options->game->name);
@@ -154,7 +155,7 @@ static void learn_ids(Game *game, const cJSON *game_started) {
         if (bot->id == OL_NOBODY) {
             report_bot(game->field, bot, "error", PROBLEM);
             describe_problem(bot, PROBLEM, game->outcome->causes[bot->side]);
-            end_game(game, REFUSED);
+            end_game(game, OL_REFUSED);
         }
     }
 }
@@ -175,7 +176,7 @@ static void game_started(void *context, const OlGameRecord *record) {
         OlParticipant *participant = &participants[sorted.participant_count++];
         *participant = record->participants[index];
         participant->skips_visible = !game->run->options->official;
-        label_participant(bot->entrant, participant);
+        ol_label_participant(bot->entrant, participant);
     }
     game->sink.game_started(game->sink.context, &sorted);
 }
@@ -184,7 +185,7 @@ static void turn_played(void *context, const OlTurnRecord *turn) {
     Game *game = context;
     game->sink.turn_played(game->sink.context, turn);
     if (!check_turn(&game->health, turn)) {
-        end_game(game, REFUSED);
+        end_game(game, OL_REFUSED);
     }
 }
 
@@ -197,7 +198,7 @@ static void game_ended(void *context, const OlResults *results) {
     Game *game = context;
     mark_leavers(&game->health);
     game->sink.game_ended(game->sink.context, results);
-    end_game(game, FINISHED);
+    end_game(game, OL_FINISHED);
 }
 
 static void hear(Game *game, const cJSON *message, OlJsonReader *json) {
@@ -281,7 +282,7 @@ static void check_joining(Game *game, bool overdue) {
         learn_official_processes(field);
     }
     if (!start_if_all_joined(game, overdue) && report_absent(field, overdue, game->outcome)) {
-        end_game(game, overdue && is_too_slow(field) ? FAILED : REFUSED);
+        end_game(game, overdue && is_too_slow(field) ? OL_FAILED : OL_REFUSED);
     }
 }
 
@@ -304,7 +305,7 @@ static void check_progress(Game *game) {
     }
     const bool overdue = ol_hub_now_us() > game->deadline_us;
     if (ol_stop_signal()) {
-        end_game(game, STOPPED);
+        end_game(game, OL_STOPPED);
     } else if (game->stage == JOINING) {
         check_joining(game, overdue);
     } else if (overdue) {
@@ -348,7 +349,7 @@ static void play(Game *game) {
         check_progress(game);
     }
     ol_hub_destroy(hub);
-    if (game->ending == FINISHED) {
+    if (game->ending == OL_FINISHED) {
         let_bots_save(game);
     }
     if (game->booter_input >= 0) {
@@ -359,16 +360,16 @@ static void play(Game *game) {
 
 static bool is_stopped(void) { return ol_stop_signal() != 0; }
 
-Ending fight_in_tank_royale(const Run *run, const Battle *battle, Scorer *scorer,
-                            Outcome *outcome) {
-    OlFanout fanout = {{scorer_sink(scorer)}};
+OlEnding fight_in_tank_royale(const OlRun *run, const OlBattle *battle, OlScorer *scorer,
+                              OlBattleOutcome *outcome) {
+    OlFanout fanout = {{ol_scorer_sink(scorer)}};
     Game game = {.run = run,
                  .battle = battle,
                  .outcome = outcome,
                  .field = field_create(run, battle, scorer),
                  .sink = ol_fanout_sink(&fanout),
-                 .ending = STOPPED,
-                 .server_log = scorer_log(scorer, 0, "server", "log"),
+                 .ending = OL_STOPPED,
+                 .server_log = ol_scorer_log(scorer, 0, "server", "log"),
                  .booter_input = -1};
     game.health = (Health){
         .options = run->options, .field = game.field, .scorer = scorer, .outcome = outcome};

@@ -1,0 +1,2 @@
+add_library(outlast_simulator STATIC simulation.c)
+target_link_libraries(outlast_simulator PUBLIC outlast_run)
