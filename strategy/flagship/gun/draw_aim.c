@@ -12,6 +12,7 @@ void ol_draw_aim(const OlGun *gun, OlVec muzzle, OlCommand *command) {
     for (int sector = 0; sector < OL_SECTORS; sector++) {
         peak = ol_maxf(peak, gun->points[sector]);
     }
+    ol_draw_part(command, "The points that a shot that way should bring");
     for (int sector = 0; sector < OL_SECTORS; sector += RAY_SECTORS) {
         if (gun->points[sector] > peak * FAINTEST_RAY) {
             const double angle = ol_sector_angle(sector);
@@ -20,5 +21,6 @@ void ol_draw_aim(const OlGun *gun, OlVec muzzle, OlCommand *command) {
                          ol_project(muzzle, angle, 2 * OL_BOT_RADIUS + length), DENSITY_COLOUR);
         }
     }
+    ol_draw_part(command, "Aim");
     ol_draw_line(command, muzzle, ol_project(muzzle, gun->aim.angle, AIM_LENGTH), AIM_COLOUR);
 }

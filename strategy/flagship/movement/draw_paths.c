@@ -14,6 +14,7 @@ void ol_draw_candidates(const OlPaths *paths, OlCommand *command) {
     for (int i = 1; i < OL_PATHS; i++) {
         least = ol_minf(least, paths->cost[i]);
     }
+    ol_draw_part(command, "Where its possible paths end: green is safe, red costly");
     for (int i = 0; i < OL_PATHS; i++) {
         ol_draw_disc(command, point_of(paths, i, paths->steps), DOT_RADIUS,
                      ol_heat_colour((paths->cost[i] - least) / RED_COST));
@@ -21,6 +22,7 @@ void ol_draw_candidates(const OlPaths *paths, OlCommand *command) {
 }
 
 void ol_draw_path(const OlPaths *paths, int path, OlCommand *command) {
+    ol_draw_part(command, "Chosen path");
     for (int step = PATH_STRIDE; step <= paths->steps; step += PATH_STRIDE) {
         ol_draw_line(command, point_of(paths, path, step - PATH_STRIDE),
                      point_of(paths, path, step), PATH_COLOUR);

@@ -7,6 +7,7 @@ enum { PIECE_SECTORS = 8, PIECES = 24 };
 void ol_draw_waves(const OlEnemyWaves *waves, OlCommand *command) {
     const OlWorld *world = waves->tracks->world;
     const OlVec here = world->self.body.position;
+    ol_draw_part(command, "Enemy waves: red where the bullet is likeliest");
     for (int i = 0; i < OL_MAX_ENEMY_WAVES; i++) {
         const OlEnemyWave *wave = &waves->items[i];
         const OlVec origin = wave->circle.origin;
