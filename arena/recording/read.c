@@ -19,7 +19,7 @@ enum {
 typedef struct Reading {
     gzFile file; // zlib passes a file that is not compressed through as it is
     OlObserverReader *reader;
-    bool one_whole_game;
+    bool one_whole_game, skips_turns;
     char *line;
     long line_number;
     int game_count;
@@ -56,6 +56,8 @@ static cJSON *next_message(Reading *reading) {
         if (length == LINE_BYTES - 1) {
             snprintf(reading->cause, CAUSE_BYTES, "line %ld is longer than %d MB",
                      reading->line_number, LINE_BYTES >> 20);
+        } else if (reading->skips_turns && strstr(reading->line, "\"TickEventForObserver\"")) {
+            continue;
         } else if (length == 0 || strspn(reading->line, " \t\r\n") < length) {
             cJSON *message = ol_json_parse(reading->line, length, NULL);
             if (message) {
@@ -112,9 +114,9 @@ static void read_message(Reading *reading, const cJSON *message) {
     }
 }
 
-static bool read_file(const char *path, bool one_whole_game, OlRecordSink sink, char *error,
+static bool read_file(const char *path, Reading reading, OlRecordSink sink, char *error,
                       size_t error_size) {
-    Reading reading = {.file = gzopen(path, "rb"), .one_whole_game = one_whole_game};
+    reading.file = gzopen(path, "rb");
     if (!reading.file) {
         snprintf(error, error_size, "cannot read %s: %s", path, strerror(errno));
         return false;
@@ -158,9 +160,14 @@ bool ol_is_recording(const char *path) {
 }
 
 bool ol_recording_read_games(const char *path, OlRecordSink sink, char *error, size_t error_size) {
-    return read_file(path, false, sink, error, error_size);
+    return read_file(path, (Reading){0}, sink, error, error_size);
+}
+
+bool ol_recording_read_results(const char *path, OlRecordSink sink, char *error,
+                               size_t error_size) {
+    return read_file(path, (Reading){.skips_turns = true}, sink, error, error_size);
 }
 
 bool ol_recording_read(const char *path, OlRecordSink sink, char *error, size_t error_size) {
-    return read_file(path, true, sink, error, error_size);
+    return read_file(path, (Reading){.one_whole_game = true}, sink, error, error_size);
 }

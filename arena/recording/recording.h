@@ -32,6 +32,9 @@ bool ol_is_recording(const char *path);
 // before the damage.
 bool ol_recording_read_games(const char *path, OlRecordSink sink, char *error, size_t error_size);
 
+// The same, much faster, without the turns.
+bool ol_recording_read_results(const char *path, OlRecordSink sink, char *error, size_t error_size);
+
 // The same for a sink that takes one game from its start: a second game, or a missing start, is an
 // error.
 bool ol_recording_read(const char *path, OlRecordSink sink, char *error, size_t error_size);

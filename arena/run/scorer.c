@@ -162,6 +162,7 @@ OlLog *ol_scorer_log(const OlScorer *scorer, int number, const char *name, const
 }
 
 void ol_scorer_finish(OlScorer *scorer, OlEnding ending) {
+    ol_watch_end_battle(scorer->scoring.watch);
     OlError error;
     if (!ol_recorder_close(scorer->recorder, error.text, sizeof error.text)) {
         note_recording_failure(scorer, error.text);

@@ -6,10 +6,22 @@
 
 struct lws;
 
-// Answers a request for `path`, and returns what the libwebsockets callback must return.
-int ol_http_answer(struct lws *socket, const char *path, const char *html);
+enum { OL_TOKEN_BYTES = 33 };
 
-// Whether a WebSocket handshake comes from the page that this port serves.
-bool ol_http_from_own_page(struct lws *socket);
+// It is at /TOKEN, and so is its WebSocket.
+typedef struct OlHttpPage {
+    const char *html;
+    char token[OL_TOKEN_BYTES];
+    bool invites_owner; // "/" sends a program of this process's own user on to the page
+} OlHttpPage;
+
+// False, with errno set, if it cannot.
+bool ol_http_make_token(OlHttpPage *page);
+
+// Answers a request for `path`, and returns what the libwebsockets callback must return.
+int ol_http_answer(struct lws *socket, const char *path, const OlHttpPage *page);
+
+// Whether a WebSocket handshake comes from the page.
+bool ol_http_from_own_page(struct lws *socket, const OlHttpPage *page);
 
 #endif

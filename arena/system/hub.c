@@ -1,7 +1,6 @@
 #include "arena/system/hub.h"
 
 #include "arena/system/arguments.h"
-#include "arena/system/http.h"
 #include "arena/system/memory.h"
 
 #include <errno.h>
@@ -51,7 +50,7 @@ struct OlHub {
     struct lws_context *context;
     struct lws_vhost *host;
     OlPeer *peers;
-    const char *page; // or NULL
+    const OlHttpPage *page; // or NULL
 };
 
 int64_t ol_hub_now_us(void) { return lws_now_usecs(); }
@@ -168,7 +167,7 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     case LWS_CALLBACK_HTTP:
         return hub->page ? ol_http_answer(socket, in, hub->page) : -1;
     case LWS_CALLBACK_FILTER_PROTOCOL_CONNECTION:
-        return hub->page && !ol_http_from_own_page(socket);
+        return hub->page && !ol_http_from_own_page(socket, hub->page);
     case LWS_CALLBACK_ESTABLISHED:
         peer = add_peer(hub, socket);
         peer->party = hub->setup.accepted(hub->setup.context, peer);
@@ -232,7 +231,7 @@ void ol_hub_serve(OlHub *hub, int listener) {
         lws_adopt_descriptor_vhost(hub->host, LWS_ADOPT_RAW_FILE_DESC, descriptor, PROTOCOL, NULL));
 }
 
-void ol_hub_set_page(OlHub *hub, const char *html) { hub->page = html; }
+void ol_hub_set_page(OlHub *hub, const OlHttpPage *page) { hub->page = page; }
 
 OlPeer *ol_hub_dial(OlHub *hub, int port, void *party) {
     const struct lws_client_connect_info info = {.context = hub->context,

@@ -3,6 +3,7 @@
 #ifndef OUTLAST_ARENA_HUB_H
 #define OUTLAST_ARENA_HUB_H
 
+#include "arena/system/http.h"
 #include "arena/system/listen.h"
 #include "protocol/json.h"
 
@@ -35,9 +36,9 @@ void ol_hub_destroy(OlHub *hub);
 // Takes over a listening socket. At the limit of open files, clients wait in its queue.
 void ol_hub_serve(OlHub *hub, int listener);
 
-// From now on an HTTP request for "/" gets this page, which must outlive the hub. Only requests
-// addressed to loopback by name are answered, and only that page's scripts may connect.
-void ol_hub_set_page(OlHub *hub, const char *html);
+// From now on it serves this page, which must outlive the hub. Only requests addressed to loopback
+// by name are answered, and only that page's scripts may connect.
+void ol_hub_set_page(OlHub *hub, const OlHttpPage *page);
 
 // Connects to a port on loopback. NULL if that fails at once.
 OlPeer *ol_hub_dial(OlHub *hub, int port, void *party);

@@ -3,9 +3,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <netdb.h>
-#include <stdbool.h>
+#include <netinet/in.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -50,3 +51,23 @@ static OlAddress address_by(int (*ask)(int, struct sockaddr *, socklen_t *), int
 OlAddress ol_own_address(int descriptor) { return address_by(getsockname, descriptor); }
 
 OlAddress ol_remote_address(int descriptor) { return address_by(getpeername, descriptor); }
+
+bool ol_is_own_users(int descriptor) {
+    struct sockaddr_in own = {0}, other = {0};
+    getsockname(descriptor, (struct sockaddr *)&own, &(socklen_t){sizeof own});
+    getpeername(descriptor, (struct sockaddr *)&other, &(socklen_t){sizeof other});
+    char connection[64], line[256], user[16] = "";
+    snprintf(connection, sizeof connection, " %08X:%04X %08X:%04X 01 ", other.sin_addr.s_addr,
+             ntohs(other.sin_port), own.sin_addr.s_addr, ntohs(own.sin_port)); // 01: established
+    FILE *table = fopen("/proc/net/tcp", "r");
+    while (table && !user[0] && fgets(line, sizeof line, table)) {
+        const char *found = strstr(line, connection);
+        if (found) {
+            sscanf(found + strlen(connection), "%*s %*s %*s %15s", user);
+        }
+    }
+    if (table) {
+        fclose(table);
+    }
+    return user[0] && strtoul(user, NULL, 10) == geteuid();
+}

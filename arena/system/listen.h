@@ -2,6 +2,8 @@
 #ifndef OUTLAST_ARENA_LISTEN_H
 #define OUTLAST_ARENA_LISTEN_H
 
+#include <stdbool.h>
+
 #define OL_LOOPBACK "127.0.0.1"
 
 typedef struct OlAddress {
@@ -15,5 +17,8 @@ int ol_listen(const char *host, int port);
 
 OlAddress ol_own_address(int descriptor);
 OlAddress ol_remote_address(int descriptor);
+
+// Whether the other end of an IPv4 connection belongs to this process's user. Only Linux tells.
+bool ol_is_own_users(int descriptor);
 
 #endif

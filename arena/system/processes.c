@@ -275,12 +275,12 @@ pid_t ol_spawn_piped(const OlSpawn *spawn, OlPipes pipes) {
 
 pid_t ol_spawn(const OlSpawn *spawn) { return ol_spawn_piped(spawn, (OlPipes){0}); }
 
-void ol_spawn_detached(const char *const *arguments) {
+bool ol_fork_detached(void) {
     adopt_orphans(false);
     const pid_t child = fork();
     if (child == 0) {
         if (setsid() >= 0 && fork() == 0) {
-            run_program(&(OlSpawn){.arguments = arguments}, (OlPipes){0});
+            return true;
         }
         _exit(EXIT_SUCCESS);
     }
@@ -288,6 +288,13 @@ void ol_spawn_detached(const char *const *arguments) {
         ol_wait_for(child);
     }
     adopt_orphans(true);
+    return false;
+}
+
+void ol_spawn_detached(const char *const *arguments) {
+    if (ol_fork_detached()) {
+        run_program(&(OlSpawn){.arguments = arguments}, (OlPipes){0});
+    }
 }
 
 void ol_pipe(int ends[2]) {

@@ -42,6 +42,9 @@ pid_t ol_fork(void);
 pid_t ol_spawn(const OlSpawn *spawn);
 pid_t ol_spawn_piped(const OlSpawn *spawn, OlPipes pipes);
 
+// Like fork, but true only in a process that is no child of this one, and may outlive it.
+bool ol_fork_detached(void);
+
 // Runs a program that may outlive this process, with its output discarded.
 void ol_spawn_detached(const char *const *arguments);
 

@@ -16,11 +16,11 @@ embed(OL_WEB_TABLE_SCRIPT tables.js)
 # They share one scope, and each uses only those before it.
 embed(OL_WEB_PLAYER_SCRIPT
   battle.js playback.js elements.js tanks.js arena.js timeline.js standings.js details.js
-  controls.js drawing.js live.js main.js)
-
-add_library(outlast_watch STATIC watch.c)
-target_link_libraries(outlast_watch PUBLIC outlast_net outlast_viewer)
+  controls.js drawing.js run.js live.js main.js)
 
 add_library(outlast_report STATIC
   final_standings.c html_table.c links.c page.c picture.c report.c rumble_page.c)
 target_link_libraries(outlast_report PUBLIC outlast_recording outlast_viewer)
+
+add_library(outlast_watch STATIC broadcast.c watch.c)
+target_link_libraries(outlast_watch PUBLIC outlast_net outlast_processes outlast_viewer)

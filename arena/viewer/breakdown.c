@@ -61,5 +61,6 @@ cJSON *ol_breakdown(const OlRoundSummary *summary, int index) {
     add_figure(json, "lastTurn", bot->last_turn);
     cJSON_AddBoolToObject(json, "died", bot->died);
     add_figure(json, "killer", ol_summary_killer(bot));
+    add_figure(json, "killDistance", round(bot->kill_distance));
     return json;
 }

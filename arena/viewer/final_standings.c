@@ -2,7 +2,6 @@
 
 #include "arena/results/roster.h"
 #include "arena/system/memory.h"
-#include "arena/viewer/html.h"
 #include "html_table.h"
 #include "protocol/text.h"
 
@@ -139,16 +138,6 @@ static void write_html_table(const OlStats *stats, FILE *out) {
     cJSON *json = ol_stats_to_json(stats);
     ol_write_table(out, json);
     cJSON_Delete(json);
-
-    char *text = NULL;
-    size_t size = 0;
-    FILE *memory = ol_must(open_memstream(&text, &size));
-    ol_stats_print(stats, memory);
-    fclose(memory);
-    fputs("<details><summary>As text</summary><pre>", out);
-    ol_write_text(out, ol_must(text), OL_WHOLE_TEXT);
-    fputs("</pre></details>\n", out);
-    free(text);
 }
 
 void ol_games_write_html(const OlRecordedGames *games, FILE *out) {

@@ -1,7 +1,8 @@
 #include "html.h"
 
-#include <stdbool.h>
-#include <stdlib.h>
+#include "arena/system/output.h"
+#include "protocol/text.h"
+
 #include <string.h>
 
 // embed.cmake makes them from web/.
@@ -16,10 +17,13 @@ static bool allowed(long code) {
 
 void ol_write_text(FILE *out, const char *text, int most) {
     for (int written = 0; *text && written < most; written++) {
-        wchar_t wide = 0;
-        const int length = mbtowc(&wide, text, strnlen(text, MB_CUR_MAX));
-        text += length > 0 ? length : 1;
-        long code = length > 0 && allowed(wide) ? wide : REPLACEMENT;
+        const size_t size = ol_character_size(text);
+        long code = (unsigned char)*text & (size > 1 ? 0x7F >> size : 0x7F);
+        for (size_t i = 1; i < size; i++) {
+            code = code << 6 | (text[i] & 0x3F);
+        }
+        text += size ? size : 1;
+        code = size && allowed(code) ? code : REPLACEMENT;
         if (*text && written == most - 1) {
             code = ELLIPSIS;
         }
@@ -31,14 +35,19 @@ void ol_write_text(FILE *out, const char *text, int most) {
     }
 }
 
+// Released pages have it too, so it tells a page of ours.
+#define POLICY                                                                                     \
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "                  \
+    "script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "                       \
+    "connect-src ws:\">\n<link rel=\"icon\" href=\"data:,\">\n"
+
+bool ol_is_page(const char *path) { return ol_file_opens_with(path, POLICY); }
+
 void ol_html_open(FILE *out, const char *title) {
     fprintf(out,
             "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-            "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-            "script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
-            "connect-src ws:\">\n"
-            "<link rel=\"icon\" href=\"data:,\">\n<style>\n%s</style>\n<title>",
+            "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n" POLICY
+            "<style>\n%s</style>\n<title>",
             OL_WEB_STYLE);
     ol_write_text(out, title, OL_WHOLE_TEXT);
     fputs("</title></head><body>\n<header><b>Outlast</b><h1>", out);

@@ -45,13 +45,14 @@ static void write_cell(FILE *out, const OlSheetRow *row, const OlSheetRow *first
         fputs("<td>&ndash;</td>", out);
         return;
     }
-    fprintf(out, "<td data-value=\"%.10g\">", cell.value);
+    fprintf(out, "<td%s data-value=\"%.10g\">",
+            column->kind == OL_COLUMN_ESTIMATE ? " class=\"estimate\"" : "", cell.value);
+    fprintf(out, "%.*f", column->decimals, cell.value);
     if (cell.low < cell.high) {
         char interval[OL_CELL_BYTES];
         ol_word_interval(cell, interval);
-        fprintf(out, "<small title=\"95%% interval\">%s</small>&ensp;", interval);
+        fprintf(out, " <small title=\"95%% interval\">%s</small>", interval);
     }
-    fprintf(out, "%.*f", column->decimals, cell.value);
     const double full = ol_cell(first, column).value;
     if (column->kind == OL_COLUMN_ESTIMATE && full > 0) {
         fprintf(out, "<span class=\"bar\" style=\"--part:%.3f\"></span>", cell.value / full);
@@ -66,8 +67,9 @@ void ol_write_table(FILE *out, const cJSON *results) {
           out);
     for (int i = 0; i < sheet.column_count; i++) {
         const OlColumn *column = sheet.columns[i];
-        fprintf(out, "<th>%s%s%s</th>", column->above, *column->above ? " <br>" : "",
-                column->title);
+        fprintf(out, "<th%s>%s%s%s</th>",
+                column->kind == OL_COLUMN_ESTIMATE ? " class=\"estimate\"" : "", column->above,
+                *column->above ? " <br>" : "", column->title);
     }
     fputs("</tr></thead><tbody>\n", out);
     for (const OlSheetRow *row = sheet.rows; row < sheet.rows + sheet.row_count; row++) {

@@ -1,14 +1,15 @@
 #include "links.h"
 
 #include "arena/recording/recording.h"
+#include "arena/results/figures.h"
 #include "arena/system/memory.h"
-#include "protocol/text.h"
+#include "arena/system/output.h"
+#include "html.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 // Of `path` up to and including its last slash.
 static int directory_length(const char *path) {
@@ -16,16 +17,48 @@ static int directory_length(const char *path) {
     return slash ? (int)(slash - path) + 1 : 0;
 }
 
-// The path is relative to where the rumble ran, which was most likely where its results are.
-static bool find_recording(const char *results, const char *recording, char found[PATH_MAX]) {
-    const int lengths[] = {*recording == '/' ? 0 : directory_length(results), 0};
-    for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
-        if (snprintf(found, PATH_MAX, "%.*s%s", lengths[i], results, recording) < PATH_MAX &&
-            access(found, R_OK) == 0) {
-            return true;
+typedef struct Check {
+    const cJSON *scores; // the battle's
+    bool matches;
+} Check;
+
+static void compare_scores(void *context, const OlResults *results) {
+    Check *check = context;
+    check->matches = results->score_count == cJSON_GetArraySize(check->scores);
+    const cJSON *score;
+    cJSON_ArrayForEach(score, check->scores) {
+        bool found = false;
+        for (int i = 0; i < results->score_count; i++) {
+            found |= fabs(results->scores[i].total - score->valuedouble) < 1; // may be rounded
+        }
+        check->matches &= found;
+    }
+}
+
+// Every rumble gives its recordings the same names, so only the scores tell whose a file is.
+static bool is_recording_of(const char *path, const cJSON *battle) {
+    Check check = {ol_json_field(battle, "scores"), false};
+    char error[1];
+    ol_recording_read_results(path, (OlRecordSink){&check, .game_ended = compare_scores}, error,
+                              sizeof error);
+    return check.matches;
+}
+
+// The path is as the rumble was given it, and folders may have moved since. So each end of it is
+// tried in the results' folder and the one above, before the path itself.
+static bool find_recording(const char *results, const cJSON *battle, char found[PATH_MAX]) {
+    const char *recording = ol_text_of(battle, "recording");
+    for (int up = 0; up <= 1; up++) {
+        for (const char *end = recording; end; end = strchr(end + 1, '/')) {
+            snprintf(found, PATH_MAX, "%.*s%s/%s", directory_length(results), results,
+                     up ? ".." : ".", end);
+            if (is_recording_of(found, battle)) {
+                return true;
+            }
         }
     }
-    return false;
+    snprintf(found, PATH_MAX, "%s", recording);
+    return is_recording_of(found, battle);
 }
 
 static bool is_newer(const char *path, const char *than) {
@@ -58,16 +91,18 @@ static char *relative_url(const char *page, const char *target) {
     return url;
 }
 
-char *ol_replay_link(const OlReport *rumble, const char *recording) {
+char *ol_replay_link(const OlReport *rumble, const cJSON *battle) {
     char found[PATH_MAX];
-    if (!find_recording(rumble->input, recording, found) || !ol_is_recording(found)) {
-        snprintf(found, sizeof found, "%s", recording);
-        ol_make_printable(found);
-        fprintf(stderr, "warning: the recording %s is not there, so it gets no link\n", found);
+    if (!find_recording(rumble->input, battle, found)) {
+        ol_warn(stderr, "%s is not there, or is of another battle, so it gets no link", found);
         return NULL;
     }
     OlReport replay = {.input = found};
     ol_report_beside_input(&replay, ".battle.gz");
+    if (ol_holds_data(replay.output) && !ol_is_page(replay.output)) {
+        ol_warn(stderr, "%s is no page of ours, so it is kept and gets no link", replay.output);
+        return NULL;
+    }
     if (!is_newer(replay.output, found)) {
         ol_report_recording(&replay);
     }

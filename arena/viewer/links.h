@@ -2,10 +2,12 @@
 #ifndef OUTLAST_ARENA_LINKS_H
 #define OUTLAST_ARENA_LINKS_H
 
+#include "protocol/json.h"
 #include "report.h"
 
-// Makes the page of a recording that the rumble names, unless a newer one is there. Returns its
-// URL, relative to the rumble's page, for the caller to free; or NULL, after a warning.
-char *ol_replay_link(const OlReport *rumble, const char *recording);
+// Finds the recording of a battle in the rumble's results, and makes its page unless a newer one is
+// there. Returns its URL, relative to the rumble's page, for the caller to free; or NULL, after a
+// warning.
+char *ol_replay_link(const OlReport *rumble, const cJSON *battle);
 
 #endif

@@ -7,68 +7,45 @@
 
 #include <stdlib.h>
 
-// The standings come last in a recording but not on the page, so the rest waits in memory.
-typedef struct Buffer {
+struct OlPage {
+    OlPageSetup setup;
+    // The standings come last in a recording, so the replay and the picture wait in memory.
     FILE *stream;
     char *text;
     size_t size;
-} Buffer;
-
-struct OlPage {
-    OlPageSetup setup;
-    Buffer messages, pictures;
     OlReplay *replay;
-    int game_count, picture_count, last_round;
+    int round_count, last_round;
+    long picture_start, picture_end; // in the text
     char left_out[256];
 };
-
-static void open_buffer(Buffer *buffer) {
-    buffer->stream = ol_must(open_memstream(&buffer->text, &buffer->size));
-}
-
-static void free_buffer(Buffer *buffer) {
-    fclose(buffer->stream);
-    free(buffer->text);
-}
 
 OlPage *ol_page_create(OlPageSetup setup) {
     OlPage *page = ol_array(1, sizeof *page);
     page->setup = setup;
-    open_buffer(&page->messages);
-    open_buffer(&page->pictures);
-    page->replay = ol_replay_create(page->messages.stream);
+    page->stream = ol_must(open_memstream(&page->text, &page->size));
+    page->replay = ol_replay_create(page->stream);
     return page;
 }
 
 void ol_page_destroy(OlPage *page) {
     ol_replay_destroy(page->replay);
-    free_buffer(&page->messages);
-    free_buffer(&page->pictures);
+    fclose(page->stream);
+    free(page->text);
     free(page);
-}
-
-// A closed <details> costs a browser no layout.
-static void add_picture(OlPage *page, const OlRoundSummary *summary) {
-    FILE *out = page->pictures.stream;
-    if (!page->setup.svg) {
-        fputs("<details class=\"picture\"><summary>", out);
-        if (page->game_count > 1) {
-            fprintf(out, "Game %d: ", page->game_count);
-        }
-        fprintf(out, "Round %d</summary>\n", summary->round);
-    }
-    ol_draw_round(out, summary, ++page->picture_count);
-    fputs(page->setup.svg ? "" : "</details>\n", out);
 }
 
 int ol_page_finish(OlPage *page) {
     if (ol_replay_summary(page->replay)->round) {
-        add_picture(page, ol_replay_summary(page->replay));
+        if (page->setup.svg) {
+            page->picture_start = ftell(page->stream);
+            ol_draw_round(page->stream, ol_replay_summary(page->replay));
+            page->picture_end = ftell(page->stream);
+        }
+        page->round_count++;
         ol_replay_end_round(page->replay);
     }
-    fflush(page->messages.stream);
-    fflush(page->pictures.stream);
-    return page->picture_count;
+    fflush(page->stream);
+    return page->round_count;
 }
 
 int ol_page_last_round(const OlPage *page) { return page->last_round; }
@@ -78,7 +55,6 @@ const char *ol_page_left_out(const OlPage *page) { return page->left_out; }
 static void game_started(void *context, const OlGameRecord *game) {
     OlPage *page = context;
     ol_page_finish(page);
-    page->game_count++;
     if (!page->left_out[0]) {
         ol_replay_sink(page->replay).game_started(page->replay, game);
     }
@@ -91,11 +67,10 @@ static void turn_played(void *context, const OlTurnRecord *turn) {
         ol_page_finish(page);
     }
     page->last_round = turn->round;
-    if (page->left_out[0] || (only_round && (turn->round != only_round || page->picture_count))) {
+    if (page->left_out[0] || (only_round && (turn->round != only_round || page->round_count))) {
         return;
     }
-    const long bytes = ftell(page->messages.stream) + ftell(page->pictures.stream);
-    if (page->setup.svg || bytes < page->setup.most_bytes) {
+    if (page->setup.svg || ftell(page->stream) < page->setup.most_bytes) {
         ol_replay_sink(page->replay).turn_played(page->replay, turn);
     } else {
         snprintf(page->left_out, sizeof page->left_out,
@@ -113,14 +88,23 @@ static void round_ended(void *context, const OlResults *results) {
     }
 }
 
+static void game_ended(void *context, const OlResults *results) {
+    OlPage *page = context;
+    ol_page_finish(page);
+    if (!page->left_out[0]) {
+        ol_replay_sink(page->replay).game_ended(page->replay, results);
+    }
+}
+
 OlRecordSink ol_page_sink(OlPage *page) {
-    return (OlRecordSink){page, game_started, turn_played, round_ended, round_ended};
+    return (OlRecordSink){page, game_started, turn_played, round_ended, game_ended};
 }
 
 void ol_page_write(const OlPage *page, const char *title, bool damaged,
                    const OlRecordedGames *games, FILE *out) {
     if (page->setup.svg) {
-        fputs(page->pictures.text, out);
+        fwrite(page->text + page->picture_start, 1,
+               (size_t)(page->picture_end - page->picture_start), out);
         return;
     }
     ol_html_open(out, title);
@@ -132,9 +116,13 @@ void ol_page_write(const OlPage *page, const char *title, bool damaged,
     if (page->left_out[0]) {
         fprintf(out, "<p class=\"note\">%s</p>\n", page->left_out);
     }
-    ol_html_player(out, page->messages.text);
+    if (page->setup.only_round) {
+        fprintf(out,
+                "<p class=\"note\">The player has only round %d. The final standings cover every "
+                "round.</p>\n",
+                page->setup.only_round);
+    }
+    ol_html_player(out, page->text);
     ol_games_write_html(games, out);
-    fprintf(out, "<section class=\"card\"><h2>Each round as a picture</h2>\n%s</section>\n",
-            page->pictures.text);
     ol_html_close(out);
 }

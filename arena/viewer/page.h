@@ -1,5 +1,4 @@
-// Gathers a recording's replay and the pictures of its rounds, and writes them as an HTML page or
-// an SVG file.
+// Gathers a recording's replay and writes it as an HTML page, or one round as an SVG picture.
 #ifndef OUTLAST_ARENA_PAGE_H
 #define OUTLAST_ARENA_PAGE_H
 

@@ -1,5 +1,6 @@
 #include "picture.h"
 
+#include "arena/system/output.h"
 #include "arena/viewer/html.h"
 
 #include <string.h>
@@ -13,31 +14,30 @@ enum {
     CHART_LEFT = GAP + MAP + 56,
     CHART_WIDTH = WIDTH - CHART_LEFT - GAP,
     AXIS_HEIGHT = 20,
-    CARDS_ACROSS = 5,
+    CARDS_ACROSS = 4,
     CARD = (WIDTH - GAP) / CARDS_ACROSS - GAP,
     CAPTION = 52,
-    NAME_CHARACTERS = 22,
-    KILLER_CHARACTERS = 14,
+    NAME_CHARACTERS = 30,
+    KILLER_CHARACTERS = 18,
 };
 
 typedef struct Picture {
     FILE *out;
     const OlRoundSummary *summary;
-    int number;
     int order[OL_MAX_BOTS]; // bots, the longest lived first
 } Picture;
 
 // Teammates share one.
 static const char *colour(const Picture *picture, int bot) {
-    static const char *const COLOURS[] = {"#0b5fd0", "#e8710a", "#1a9641", "#d7191c", "#8e44ad",
-                                          "#8c564b", "#e0509e", "#00a0a8", "#9a9a00", "#8a0f4d"};
+    static const char *const COLOURS[] = {"#0b5fd0", "#b35900", "#007f59", "#d7191c", "#8e44ad",
+                                          "#8c564b", "#c2317f", "#007b9a", "#767100", "#8a0f4d"};
     return COLOURS[picture->summary->roster.bot_sides[bot] %
                    (int)(sizeof COLOURS / sizeof *COLOURS)];
 }
 
 static void write_name(const Picture *picture, int bot, int most) {
-    const OlRoster *roster = &picture->summary->roster;
-    const char *name = roster->sides[roster->bot_sides[bot]].name;
+    const char *name = picture->summary->names[bot];
+    fprintf(picture->out, "#%d ", picture->summary->roster.bot_ids[bot]);
     // A classic robot's name begins with its Java package, which tells the least.
     const char *dot = strrchr(name, '.');
     const bool shorten = picture->summary->rules.square_bots && dot && strlen(name) > (size_t)most;
@@ -86,7 +86,7 @@ static void write_shots(FILE *out, const OlBotSummary *life, bool hits) {
 static void define_paths(const Picture *picture) {
     fputs("<defs>\n", picture->out);
     for (int bot = 0; bot < picture->summary->roster.bot_count; bot++) {
-        fprintf(picture->out, "<path id=\"p%d-%d\" d=\"", picture->number, bot);
+        fprintf(picture->out, "<path id=\"p%d\" d=\"", bot);
         write_line(picture->out, &picture->summary->bots[bot].path, (OlVec){1, 1});
         fputs("\"/>\n", picture->out);
     }
@@ -112,8 +112,8 @@ static void open_arena(const Picture *picture, int left, int top, double pixel) 
 
 static void draw_path(const Picture *picture, int bot, double width, double opacity) {
     fprintf(picture->out,
-            "<use href=\"#p%d-%d\" stroke=\"%s\" stroke-width=\"%.2f\" opacity=\"%g\"/>\n",
-            picture->number, bot, colour(picture, bot), width, opacity);
+            "<use href=\"#p%d\" stroke=\"%s\" stroke-width=\"%.2f\" opacity=\"%g\"/>\n", bot,
+            colour(picture, bot), width, opacity);
 }
 
 // A cross where it died or a disc where it ended the round, on a white ground.
@@ -193,7 +193,7 @@ static void draw_energy(const Picture *picture) {
 static void write_fate(const Picture *picture, const OlBotSummary *life) {
     if (ol_summary_killer(life) >= 0) {
         fprintf(picture->out, "killed at %d by ", life->last_turn);
-        write_name(picture, life->hit_by, KILLER_CHARACTERS);
+        write_name(picture, life->killer, KILLER_CHARACTERS);
     } else if (life->died) {
         fprintf(picture->out, "died at turn %d", life->last_turn);
     } else if (life->energy.count > 0 && life->last_turn == picture->summary->turns) {
@@ -207,8 +207,8 @@ static void write_fate(const Picture *picture, const OlBotSummary *life) {
 static void draw_card(const Picture *picture, int bot, int left, int top) {
     FILE *out = picture->out;
     const OlBotSummary *life = &picture->summary->bots[bot];
-    fprintf(out, "<text x=\"%d\" y=\"%d\" fill=\"%s\" font-size=\"14\" font-weight=\"bold\">", left,
-            top + 12, colour(picture, bot));
+    fprintf(out, "<text x=\"%d\" y=\"%d\" fill=\"%s\" font-size=\"12.5\" font-weight=\"bold\">",
+            left, top + 12, colour(picture, bot));
     write_name(picture, bot, NAME_CHARACTERS);
     fprintf(out, "</text><text x=\"%d\" y=\"%d\">", left, top + 29);
     write_fate(picture, life);
@@ -233,8 +233,15 @@ static void draw_card(const Picture *picture, int bot, int left, int top) {
     fputs("</g></svg>\n", out);
 }
 
-void ol_draw_round(FILE *out, const OlRoundSummary *summary, int number) {
-    Picture picture = {.out = out, .summary = summary, .number = number};
+// Released pictures have it too, so it tells a picture of ours.
+#define STYLE                                                                                      \
+    "font-family=\"sans-serif\" font-size=\"12\" fill=\"#454b55\" stroke-linecap=\"round\" "       \
+    "stroke-linejoin=\"round\""
+
+bool ol_is_picture(const char *path) { return ol_file_opens_with(path, STYLE ">\n<rect"); }
+
+void ol_draw_round(FILE *out, const OlRoundSummary *summary) {
+    Picture picture = {.out = out, .summary = summary};
     sort_bots(&picture);
     const int count = summary->roster.bot_count;
     const int map_height = (int)ol_max(summary->rules.height / pixel_of(&picture, MAP), MAP / 2.0);
@@ -243,8 +250,7 @@ void ol_draw_round(FILE *out, const OlRoundSummary *summary, int number) {
     const int height = cards_top + (count + CARDS_ACROSS - 1) / CARDS_ACROSS * card_height;
     fprintf(out,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-            "viewBox=\"0 0 %d %d\" font-family=\"sans-serif\" font-size=\"12\" fill=\"#454b55\" "
-            "stroke-linecap=\"round\" stroke-linejoin=\"round\">\n"
+            "viewBox=\"0 0 %d %d\" " STYLE ">\n"
             "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n"
             "<text x=\"%d\" y=\"30\" font-size=\"18\" font-weight=\"bold\">"
             "Round %d: %d bots, %d turns</text>\n"

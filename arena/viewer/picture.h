@@ -6,7 +6,9 @@
 
 #include <stdio.h>
 
-// Pictures in one document need different numbers, from which their ids are made.
-void ol_draw_round(FILE *out, const OlRoundSummary *summary, int number);
+void ol_draw_round(FILE *out, const OlRoundSummary *summary);
+
+// Whether the file is such a picture.
+bool ol_is_picture(const char *path);
 
 #endif

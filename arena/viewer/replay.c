@@ -29,7 +29,6 @@ typedef struct Flight {
 
 struct OlReplay {
     FILE *out;
-    cJSON *game;
     OlRoundSummary summary;
     Told told[OL_MAX_BOTS];
     Flight flights[MOST_BULLETS];
@@ -44,7 +43,6 @@ OlReplay *ol_replay_create(FILE *out) {
 
 void ol_replay_destroy(OlReplay *replay) {
     ol_summary_clear(&replay->summary);
-    cJSON_Delete(replay->game);
     free(replay);
 }
 
@@ -64,8 +62,8 @@ static void write_json(FILE *out, cJSON *tree, const char *ending) {
     free(text);
 }
 
-void ol_replay_repeat_game(const OlReplay *replay) {
-    write_json(replay->out, cJSON_Duplicate(replay->game, true), "\n");
+void ol_replay_say(const OlReplay *replay, cJSON *message) {
+    write_json(replay->out, message, "\n");
 }
 
 void ol_replay_end_round(OlReplay *replay) {
@@ -75,7 +73,7 @@ void ol_replay_end_round(OlReplay *replay) {
         for (int i = 0; i < replay->summary.roster.bot_count; i++) {
             cJSON_AddItemToArray(bots, ol_breakdown(&replay->summary, i));
         }
-        write_json(replay->out, message, "\n");
+        ol_replay_say(replay, message);
         ol_summary_clear(&replay->summary);
     }
 }
@@ -85,8 +83,7 @@ static void game_started(void *context, const OlGameRecord *game) {
     ol_replay_end_round(replay);
     ol_summary_start_game(&replay->summary, game);
     const OlRoster *roster = &replay->summary.roster;
-    cJSON_Delete(replay->game);
-    cJSON *message = replay->game = ol_json_message("game");
+    cJSON *message = ol_json_message("game");
     cJSON_AddNumberToObject(message, "width", game->rules.width);
     cJSON_AddNumberToObject(message, "height", game->rules.height);
     cJSON_AddNumberToObject(message, "roundCount", game->rounds);
@@ -97,7 +94,8 @@ static void game_started(void *context, const OlGameRecord *game) {
         const OlParticipant *participant = &game->participants[i];
         const OlSide *side = &roster->sides[roster->bot_sides[i]];
         cJSON *bot = ol_json_append_object(bots);
-        cJSON_AddStringToObject(bot, "name", side->is_team ? participant->name : side->name);
+        cJSON_AddNumberToObject(bot, "id", participant->id);
+        cJSON_AddStringToObject(bot, "name", replay->summary.names[i]);
         cJSON_AddStringToObject(bot, "version", participant->version);
         cJSON_AddStringToObject(bot, "team", side->is_team ? side->name : "");
         cJSON_AddNumberToObject(bot, "side", roster->bot_sides[i]);
@@ -105,7 +103,7 @@ static void game_started(void *context, const OlGameRecord *game) {
         cJSON_AddBoolToObject(bot, "droid", participant->droid);
         cJSON_AddBoolToObject(bot, "skipsVisible", participant->skips_visible);
     }
-    ol_replay_repeat_game(replay);
+    ol_replay_say(replay, message);
 }
 
 static int index_of(const OlReplay *replay, int id) {
@@ -194,8 +192,9 @@ static void write_event(const OlReplay *replay, const OlEvent *event) {
     } else if (event->type == OL_EVENT_BOT_HIT_WALL || event->type == OL_EVENT_BOT_HIT_BOT) {
         fprintf(replay->out, ",[\"bump\",%d]", victim);
     } else if (event->type == OL_EVENT_BOT_DEATH) {
-        fprintf(replay->out, ",[\"death\",%d,%d]", victim,
-                ol_summary_killer(&replay->summary.bots[victim]));
+        const OlBotSummary *dead = &replay->summary.bots[victim];
+        fprintf(replay->out, ",[\"death\",%d,%d,%.0f]", victim, ol_summary_killer(dead),
+                dead->kill_distance);
     }
 }
 
@@ -231,8 +230,7 @@ static void turn_played(void *context, const OlTurnRecord *turn) {
     fputs("]\n", out);
 }
 
-static void write_scores(void *context, const OlResults *results) {
-    OlReplay *replay = context;
+static void write_scores(OlReplay *replay, const OlResults *results, bool final) {
     ol_replay_end_round(replay);
     const OlRoster *roster = &replay->summary.roster;
     double points[OL_MAX_BOTS];
@@ -243,15 +241,24 @@ static void write_scores(void *context, const OlResults *results) {
         const OlScore *score = &results->scores[i];
         const int side = ol_roster_find_side(roster, score->id, score->is_team);
         if (side >= 0) {
-            points[side] = round(score->total);
+            points[side] = score->total;
         }
     }
     cJSON *message = ol_json_message("scores");
     cJSON_AddNumberToObject(message, "round", results->round);
     cJSON_AddItemToObject(message, "points", cJSON_CreateDoubleArray(points, roster->side_count));
-    write_json(replay->out, message, "\n");
+    cJSON_AddBoolToObject(message, "final", final);
+    ol_replay_say(replay, message);
+}
+
+static void round_ended(void *context, const OlResults *results) {
+    write_scores(context, results, false);
+}
+
+static void game_ended(void *context, const OlResults *results) {
+    write_scores(context, results, true);
 }
 
 OlRecordSink ol_replay_sink(OlReplay *replay) {
-    return (OlRecordSink){replay, game_started, turn_played, write_scores, write_scores};
+    return (OlRecordSink){replay, game_started, turn_played, round_ended, game_ended};
 }

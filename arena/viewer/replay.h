@@ -3,6 +3,7 @@
 #ifndef OUTLAST_ARENA_REPLAY_H
 #define OUTLAST_ARENA_REPLAY_H
 
+#include "protocol/json.h"
 #include "summary.h"
 
 #include <stdio.h>
@@ -20,8 +21,8 @@ OlRecordSink ol_replay_sink(OlReplay *replay);
 // Ends the round under way, if any, with its breakdowns. The sink does so at each round's end.
 void ol_replay_end_round(OlReplay *replay);
 
-// Between rounds: repeats the game's first message, for a stream that starts anew.
-void ol_replay_repeat_game(const OlReplay *replay);
+// Writes a message of the caller's own, and deletes it.
+void ol_replay_say(const OlReplay *replay, cJSON *message);
 
 // Of the round under way.
 const OlRoundSummary *ol_replay_summary(const OlReplay *replay);

@@ -68,10 +68,9 @@ static void note_meetings(Rumble *rumble, const cJSON *lineup, const char *link)
 static void make_replays(Rumble *rumble) {
     for (int i = 0; i < rumble->listed_count; i++) {
         Battle *battle = &rumble->battles[i];
-        const char *recording = cJSON_GetStringValue(ol_json_field(battle->json, "recording"));
-        if (recording) {
+        if (*ol_text_of(battle->json, "recording")) {
             fprintf(stderr, "replay %d of %d\n", i + 1, rumble->listed_count);
-            battle->link = ol_replay_link(rumble->report, recording);
+            battle->link = ol_replay_link(rumble->report, battle->json);
             note_meetings(rumble, ol_json_field(battle->json, "bots"), battle->link);
         }
     }

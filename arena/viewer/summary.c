@@ -2,6 +2,7 @@
 
 #include "arena/system/memory.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static const double PATH_STEP = 12; // between kept points: a few pixels in the picture
@@ -87,6 +88,21 @@ static void add_shot(OlRoundSummary *summary, const OlBullet *bullet, TurnEffect
     }
 }
 
+// Events come in no order, but each tells the energy that it left. Classic Robocode kills at 0.
+static void add_blow(OlRoundSummary *summary, int attacker, OlBotSummary *victim,
+                     const OlEvent *event, double distance) {
+    const double damage = event->type == OL_EVENT_BOT_HIT_BOT ? OL_RAM_DAMAGE : event->damage;
+    const bool fatal = summary->rules.square_bots
+                           ? event->energy <= 0
+                           : event->energy < 0 && event->energy + damage >= 0;
+    if (fatal) {
+        const bool shared = victim->kill_turn == summary->turns && victim->killer != attacker;
+        victim->killer = shared ? OL_SEVERAL_KILLERS : attacker;
+        victim->kill_turn = summary->turns;
+        victim->kill_distance = shared ? 0 : distance;
+    }
+}
+
 static void add_hit(OlRoundSummary *summary, int owner, int target, const OlEvent *event) {
     OlBotSummary *shooter = &summary->bots[owner], *victim = &summary->bots[target];
     OlBulletPath *shot = find_shot(shooter, event->bullet.id);
@@ -96,12 +112,13 @@ static void add_hit(OlRoundSummary *summary, int owner, int target, const OlEven
     victim->taken[owner].hits++;
     victim->taken[owner].damage += event->damage;
     victim->taken[owner].distance += ol_distance(from, at);
+    add_blow(summary, owner, victim, event, ol_distance(from, at));
     if (shot && !shot->hit) {
         shot->hit = true;
         shot->hit_enemy = are_enemies(summary, owner, target);
         shot->to = at;
         shot->distance = ol_distance(from, at);
-        shooter->hit_count++;
+        shooter->hit_count += shot->hit_enemy;
     }
 }
 
@@ -111,14 +128,15 @@ static void add_event_of_victim(OlRoundSummary *summary, int index, const OlEven
     const bool shot = event->type == OL_EVENT_BULLET_HIT_BOT;
     if (shot || event->type == OL_EVENT_BOT_HIT_BOT) {
         const int attacker = index_of(summary, shot ? event->bullet.owner : event->bot);
-        victim->hit_by = attacker;
-        victim->hit_turn = summary->turns;
         if (attacker >= 0 && shot) {
             add_hit(summary, attacker, index, event);
             effects[index].bullets += event->damage;
             effects[attacker].gained += ol_bullet_refund(event->bullet.power);
         } else if (attacker >= 0) {
             effects[index].collided = effects[attacker].collided = true;
+            if (event->rammed) {
+                add_blow(summary, attacker, victim, event, 0);
+            }
         }
     } else if (event->type == OL_EVENT_BOT_HIT_WALL) {
         victim->wall_hits++;
@@ -159,6 +177,11 @@ void ol_summary_start_game(OlRoundSummary *summary, const OlGameRecord *game) {
     ol_summary_clear(summary);
     ol_roster_fill(&summary->roster, game);
     summary->rules = game->rules;
+    for (int i = 0; i < summary->roster.bot_count; i++) {
+        const OlSide *side = &summary->roster.sides[summary->roster.bot_sides[i]];
+        snprintf(summary->names[i], OL_LABEL_BYTES, "%s",
+                 side->is_team ? game->participants[i].name : side->name);
+    }
 }
 
 void ol_summary_add_turn(OlRoundSummary *summary, const OlTurnRecord *turn) {
@@ -179,7 +202,7 @@ void ol_summary_add_turn(OlRoundSummary *summary, const OlTurnRecord *turn) {
             bot->last_turn = turn->turn;
         }
     }
-    // Events come in no order, and a bullet can hit on the turn that it is fired.
+    // A bullet can hit on the turn that it is fired.
     for (int i = 0; i < turn->event_count; i++) {
         if (turn->events[i].type == OL_EVENT_BULLET_FIRED) {
             add_shot(summary, &turn->events[i].bullet, effects);
@@ -209,5 +232,5 @@ void ol_summary_clear(OlRoundSummary *summary) {
 }
 
 int ol_summary_killer(const OlBotSummary *bot) {
-    return bot->died && bot->hit_turn == bot->last_turn ? bot->hit_by : -1;
+    return bot->died && bot->kill_turn == bot->last_turn ? bot->killer : OL_NO_KILLER;
 }

@@ -37,17 +37,19 @@ typedef struct OlBotSummary {
     OlPolyline energy; // x is the turn
     OlEnergyBudget budget;
     OlBulletPath *shots;
-    int shot_count, hit_count;
+    int shot_count, hit_count;      // on enemies
     OlHitsTaken taken[OL_MAX_BOTS]; // by shooter
     int wall_hits, skipped_turns;
     int last_turn; // on which it was seen
     bool died;
-    int hit_by, hit_turn; // the last bot that shot or rammed it, and when
+    int killer, kill_turn; // of the last blow that took the last of its energy
+    double kill_distance;  // from where that shot was fired; 0 for a ram
 } OlBotSummary;
 
 // Start from zero.
 typedef struct OlRoundSummary {
     OlRoster roster;
+    char names[OL_MAX_BOTS][OL_LABEL_BYTES]; // a team's members have their own
     OlRules rules;
     int round, turns;
     OlBotSummary bots[OL_MAX_BOTS];
@@ -56,10 +58,13 @@ typedef struct OlRoundSummary {
 void ol_summary_start_game(OlRoundSummary *summary, const OlGameRecord *game);
 void ol_summary_add_turn(OlRoundSummary *summary, const OlTurnRecord *turn);
 
-// Frees the round, and leaves the roster and the rules for the next.
+// Frees the round, and leaves the roster, the names and the rules for the next.
 void ol_summary_clear(OlRoundSummary *summary);
 
-// The bot that killed it, or -1.
+enum { OL_NO_KILLER = -1, OL_SEVERAL_KILLERS = -2 };
+
+// The bot that was paid for its death, or one of the above. Classic Robocode's record does not tell
+// which of several blows in one turn came first.
 int ol_summary_killer(const OlBotSummary *bot);
 
 #endif

@@ -1,310 +1,273 @@
 #include "watch.h"
 
+#include "arena/system/arguments.h"
 #include "arena/system/hub.h"
 #include "arena/system/memory.h"
+#include "arena/system/processes.h"
 #include "breakdown.h"
+#include "broadcast.h"
 #include "html.h"
 #include "replay.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 enum {
     UNLIMITED_TPS = -1,
-    MOST_TPS = 999,
-    MOST_QUEUED_STEPS = 10,
-    LONGEST_REQUEST = 1024, // bytes
-    BATCH_BYTES = 256 << 10,
-    BATCH_US = 15 * 1000,           // the least between two, about a screen's frame
-    UNWATCHED_US = 5 * 1000 * 1000, // without a tab, after which the battle runs at full speed
-    LONGEST_STEP_US = 500 * 1000,
-    FLUSH_US = 3 * 1000 * 1000,
+    SECOND_US = 1000 * 1000,
+    LONGEST_STEP_US = SECOND_US / 2,
+    READING_US = 5 * SECOND_US, // for a battle's result, before the next begins
+    LOOK_EVERY_MS = 2,
 };
-
-typedef struct Pace {
-    int tps;
-    bool paused;
-} Pace;
-
-typedef struct Tab {
-    struct Tab *next;
-    OlWatch *watch;
-    OlPeer *peer;
-    size_t sent; // of the history
-    int64_t sent_us;
-    bool busy;     // it has not asked for the next batch
-    int chosen;    // a bot's index, or -1
-    char *drawing; // that bot's newest, or NULL
-    bool knows_pace, knows_chosen;
-} Tab;
 
 struct OlWatch {
-    OlHub *hub;
-    char *page;
-    Tab *tabs;
-    int64_t unwatched_since_us;
-
-    // All messages so far. Each tab takes them as fast as it can, from the first.
+    OlAudience *audience;
+    FILE *out; // to the broadcast
     OlReplay *replay;
-    FILE *stream;
-    char *history;
-    size_t history_size;
 
-    bool playing;
-    Pace asked, told; // by the tabs; to the server
+    bool steered, playing;
+    int tps_told; // to the server, like the next three
+    bool pause_told, stepping;
     bool drawing_told[OL_MAX_BOTS];
-    int steps; // asked for, and not yet told
-    bool stepping;
-    int step_us;          // the time that bots get to answer before a step
-    int64_t last_news_us; // the last turn, or the pause
+    bool chosen_told[OL_MAX_BOTS]; // to the broadcast
+    int step_us;                   // the time that bots get to answer before a step
+    int64_t last_news_us;          // the last turn, or the pause
 };
 
-// `asker` is not told, since the news could undo a later request of its own.
-static void set_pace(OlWatch *watch, Pace pace, const Tab *asker) {
-    watch->asked = pace;
-    watch->steps = pace.paused ? watch->steps : 0;
-    for (Tab *tab = watch->tabs; tab; tab = tab->next) {
-        tab->knows_pace &= tab == asker;
+static _Noreturn void broadcast(int listener, OlHttpPage page, int run, OlAudience *audience) {
+    char *html = NULL;
+    size_t size = 0;
+    FILE *out = ol_must(open_memstream(&html, &size));
+    ol_html_open(out, "Live battle");
+    ol_html_player(out, NULL);
+    ol_html_close(out);
+    fclose(out);
+    page.html = ol_must(html);
+    ol_broadcast(listener, page, run, audience);
+    _exit(EXIT_SUCCESS); // the exit handlers are the run's
+}
+
+static bool is_set(const char *variable) {
+    const char *value = getenv(variable);
+    return value && value[0];
+}
+
+OlWatch *ol_watch_open(void) {
+    OlHttpPage page = {.invites_owner =
+                           is_set("BROWSER") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")};
+    const int listener = ol_listen(OL_LOOPBACK, 0);
+    OlAudience *audience =
+        mmap(NULL, sizeof *audience, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    int ends[2];
+    if (listener < 0 || audience == MAP_FAILED || !ol_http_make_token(&page) ||
+        socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {
+        ol_die(EXIT_FAILURE, "cannot serve --watch: %s", strerror(errno));
     }
-}
-
-static void set_drawing(Tab *tab, const char *drawing) {
-    free(tab->drawing);
-    tab->drawing = drawing ? ol_must(strdup(drawing)) : NULL;
-    tab->knows_chosen = false;
-}
-
-static void *accepted(void *context, OlPeer *peer) {
-    OlWatch *watch = context;
-    Tab *tab = ol_array(1, sizeof *tab);
-    *tab = (Tab){.next = watch->tabs, .watch = watch, .peer = peer, .chosen = -1};
-    return watch->tabs = tab;
-}
-
-static void received(void *party, const char *text, size_t length) {
-    Tab *tab = party;
-    OlWatch *watch = tab->watch;
-    OlJsonReader json = {0};
-    cJSON *request = ol_json_parse(text, length, NULL);
-    const char *type = ol_json_type(request);
-    if (strcmp(type, "more") == 0) {
-        tab->busy = false;
-    } else if (strcmp(type, "pace") == 0) {
-        const Pace pace = {ol_json_int(&json, request, "tps", 1, MOST_TPS),
-                           ol_json_flag(&json, request, "paused")};
-        set_pace(watch, json.failed ? watch->asked : pace, tab);
-    } else if (strcmp(type, "step") == 0) {
-        watch->steps += watch->asked.paused && watch->steps < MOST_QUEUED_STEPS;
-    } else if (strcmp(type, "choose") == 0) {
-        tab->chosen = ol_json_int(&json, request, "bot", -1, OL_MAX_BOTS - 1);
-        set_drawing(tab, NULL);
+    audience->tps = OL_WATCH_TPS;
+    char address[64];
+    snprintf(address, sizeof address, "http://" OL_LOOPBACK ":%d/", ol_own_address(listener).port);
+    if (ol_fork_detached()) {
+        close(ends[0]);
+        broadcast(listener, page, ends[1], audience);
     }
-    cJSON_Delete(request);
-}
-
-static void closed(void *party, int code) {
-    (void)code;
-    Tab *tab = party;
-    Tab **link = &tab->watch->tabs;
-    while (*link != tab) {
-        link = &(*link)->next;
+    close(listener);
+    close(ends[1]);
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    fprintf(stderr, "Watch at %s%s (the battle waits for it)\n", address, page.token);
+    // Every user can read a command line, so the browser gets no token. $BROWSER is unquoted, since
+    // it may have arguments of its own.
+    if (page.invites_owner) {
+        const char *command = "exec ${BROWSER:-xdg-open} \"$0\"";
+        ol_spawn_detached((const char *const[]){"sh", "-c", command, address, NULL});
     }
-    *link = tab->next;
-    tab->watch->unwatched_since_us = ol_hub_now_us();
-    free(tab->drawing);
-    free(tab);
-}
-
-OlWatch *ol_watch_create(int listener) {
     OlWatch *watch = ol_array(1, sizeof *watch);
-    size_t page_size = 0;
-    FILE *page = ol_must(open_memstream(&watch->page, &page_size));
-    ol_html_open(page, "Live battle");
-    ol_html_player(page, NULL);
-    ol_html_close(page);
-    fclose(page);
-    watch->stream = ol_must(open_memstream(&watch->history, &watch->history_size));
-    watch->replay = ol_replay_create(watch->stream);
-    watch->asked = watch->told = (Pace){.tps = OL_WATCH_TPS};
-    watch->unwatched_since_us = ol_hub_now_us();
-    watch->hub =
-        ol_hub_create((OlHubSetup){watch, accepted, received, closed, LONGEST_REQUEST, false});
-    ol_hub_set_page(watch->hub, ol_must(watch->page));
-    ol_hub_serve(watch->hub, fcntl(listener, F_DUPFD_CLOEXEC, 0));
+    *watch = (OlWatch){audience, .out = ol_must(fdopen(ends[0], "w"))};
+    watch->replay = ol_replay_create(watch->out);
     return watch;
 }
 
-static void write_message(FILE *out, cJSON *message) {
-    char *text = ol_must(ol_json_finish(message));
-    fprintf(out, "%s\n", text);
-    free(text);
+// Deletes the message.
+static void say(const OlWatch *watch, cJSON *message) {
+    fputs(OL_BROADCAST_FRESH_LINE, watch->out);
+    ol_replay_say(watch->replay, message);
+    fflush(watch->out);
 }
 
-// What stays out of the history, since only the newest of it matters.
-static void write_present(FILE *out, Tab *tab) {
-    const OlWatch *watch = tab->watch;
-    const OlRoundSummary *summary = ol_replay_summary(watch->replay);
-    if (!tab->knows_chosen && summary->round && tab->chosen >= 0 &&
-        tab->chosen < summary->roster.bot_count) {
-        cJSON *message = ol_json_message("chosen");
-        cJSON_AddNumberToObject(message, "bot", tab->chosen);
-        cJSON_AddItemToObject(message, "breakdown", ol_breakdown(summary, tab->chosen));
-        cJSON_AddStringToObject(message, "drawing", tab->drawing ? tab->drawing : "");
-        write_message(out, message);
+void ol_watch_close(OlWatch *watch, const OlStats *totals) {
+    if (!watch) {
+        return;
     }
-    if (!tab->knows_pace) {
-        cJSON *message = ol_json_message("pace");
-        cJSON_AddNumberToObject(message, "tps", watch->asked.tps);
-        cJSON_AddBoolToObject(message, "paused", watch->asked.paused);
-        write_message(out, message);
+    cJSON *message = ol_json_message("end");
+    cJSON_AddBoolToObject(message, "interrupted", ol_stop_signal());
+    if (totals && ol_stats_battle_count(totals) > 0) {
+        cJSON_AddItemToObject(message, "totals", ol_stats_to_json(totals));
     }
-    tab->knows_chosen = tab->knows_pace = true;
+    say(watch, message);
+    shutdown(fileno(watch->out), SHUT_WR);
+    recv(fileno(watch->out), &(char){0}, 1, 0); // until the broadcast has ended
+    fclose(watch->out);
+    ol_replay_destroy(watch->replay);
+    munmap(watch->audience, sizeof *watch->audience);
+    free(watch);
 }
 
-static bool knows_all(const Tab *tab) {
-    return tab->sent == tab->watch->history_size && tab->knows_pace && tab->knows_chosen;
-}
-
-// The next whole lines of the history, and after the last of them the present.
-static void send_batch(Tab *tab) {
-    const OlWatch *watch = tab->watch;
-    const char *start = watch->history + tab->sent;
-    const size_t left = watch->history_size - tab->sent;
-    const size_t length =
-        left > BATCH_BYTES ? BATCH_BYTES + strcspn(start + BATCH_BYTES, "\n") + 1 : left;
-    char *batch = NULL;
-    size_t size = 0;
-    FILE *out = ol_must(open_memstream(&batch, &size));
-    fwrite(start, 1, length, out);
-    if (length == left) {
-        write_present(out, tab);
+void ol_watch_begin_battle(OlWatch *watch, int number, int count) {
+    if (!watch) {
+        return;
     }
-    fclose(out);
-    ol_peer_send(tab->peer, ol_must(batch));
-    free(batch);
-    tab->sent += length;
-    tab->busy = true;
-    tab->sent_us = ol_hub_now_us();
-}
-
-// A browser queues messages without limit, so a tab asks for each batch. A slow one then gets
-// fewer and longer batches, and stays at the newest turn.
-static void serve_tabs(OlWatch *watch) {
-    fflush(watch->stream);
-    for (Tab *tab = watch->tabs; tab; tab = tab->next) {
-        if (!tab->busy && !knows_all(tab) && ol_peer_backlog(tab->peer) == 0 &&
-            ol_hub_now_us() >= tab->sent_us + BATCH_US) {
-            send_batch(tab);
-        }
+    const OlAudience *audience = watch->audience;
+    const int64_t read_us = number > 1 ? ol_hub_now_us() + READING_US : 0;
+    while ((!audience->has_come || (audience->is_there && ol_hub_now_us() < read_us)) &&
+           !ol_stop_signal()) {
+        poll(NULL, 0, OL_WATCH_POLL_US / 1000);
     }
-    ol_hub_wait(watch->hub, 0);
+    cJSON *message = ol_json_message("battle");
+    cJSON_AddNumberToObject(message, "number", number);
+    cJSON_AddNumberToObject(message, "count", count);
+    say(watch, message);
 }
 
-// Without waiting to be asked, since a tab in the background may ask seldom.
-static void send_the_rest(OlWatch *watch) {
-    ol_replay_end_round(watch->replay);
-    fflush(watch->stream);
-    const int64_t deadline_us = ol_hub_now_us() + FLUSH_US;
-    while (watch->tabs && ol_hub_now_us() < deadline_us) {
-        for (Tab *tab = watch->tabs; tab; tab = tab->next) {
-            if (knows_all(tab)) {
-                ol_peer_close(tab->peer, OL_CLOSE_NORMAL, "");
-            } else if (ol_peer_backlog(tab->peer) < BATCH_BYTES) {
-                send_batch(tab);
-            }
-        }
-        ol_hub_wait(watch->hub, ol_hub_now_us() + OL_WATCH_POLL_US);
-    }
-}
-
-void ol_watch_destroy(OlWatch *watch) {
+void ol_watch_end_battle(OlWatch *watch) {
     if (watch) {
-        send_the_rest(watch);
-        ol_hub_destroy(watch->hub);
-        ol_replay_destroy(watch->replay);
-        fclose(watch->stream);
-        free(watch->history);
-        free(watch->page);
-        free(watch);
+        ol_replay_end_round(watch->replay);
+        fflush(watch->out);
+        watch->playing = false;
     }
 }
 
-bool ol_watch_wait_for_tab(OlWatch *watch, bool (*interrupted)(void)) {
-    while (!watch->tabs && !interrupted()) {
-        ol_hub_wait(watch->hub, ol_hub_now_us() + 10 * OL_WATCH_POLL_US);
+void ol_watch_fail_battle(OlWatch *watch, const char *cause) {
+    if (watch) {
+        cJSON *message = ol_json_message("failure");
+        cJSON_AddStringToObject(message, "cause", cause);
+        say(watch, message);
     }
-    return watch->tabs != NULL;
+}
+
+void ol_watch_mark(OlWatch *watch, const OlFault *fault) {
+    if (watch && watch->playing) {
+        cJSON *message = ol_json_message("fault");
+        cJSON_AddNumberToObject(message, "id", fault->bot_id);
+        cJSON_AddStringToObject(message, "kind", ol_fault_name(fault->kind));
+        cJSON_AddStringToObject(message, "cause", fault->cause);
+        say(watch, message);
+    }
+}
+
+// Of each bot that a tab has chosen: after a turn all, and between turns those that are new.
+static void tell_chosen(OlWatch *watch, const OlTurnRecord *turn) {
+    const OlRoundSummary *summary = ol_replay_summary(watch->replay);
+    for (int bot = 0; summary->round && bot < summary->roster.bot_count; bot++) {
+        const bool wanted = watch->audience->choosers[bot] > 0;
+        if (wanted && (turn || !watch->chosen_told[bot])) {
+            const char *drawing = NULL;
+            for (int i = 0; turn && turn->displays && i < turn->bot_count; i++) {
+                const bool its = turn->bots[i].id == summary->roster.bot_ids[bot];
+                drawing = its ? turn->displays[i].drawing : drawing;
+            }
+            cJSON *message = ol_json_message("chosen");
+            cJSON_AddNumberToObject(message, "bot", bot);
+            cJSON_AddItemToObject(message, "breakdown", ol_breakdown(summary, bot));
+            if (watch->steered) {
+                cJSON_AddStringToObject(message, "drawing", drawing ? drawing : "");
+            }
+            say(watch, message);
+        }
+        watch->chosen_told[bot] = wanted;
+    }
 }
 
 static void game_started(void *context, const OlGameRecord *game) {
     OlWatch *watch = context;
     ol_replay_sink(watch->replay).game_started(watch->replay, game);
-    watch->playing = true;
-    watch->step_us =
-        game->turn_timeout_us < LONGEST_STEP_US ? game->turn_timeout_us : LONGEST_STEP_US;
+    fflush(watch->out);
+    *watch = (OlWatch){watch->audience,
+                       watch->out,
+                       watch->replay,
+                       watch->steered,
+                       .playing = true,
+                       .tps_told = OL_WATCH_TPS,
+                       .step_us = game->turn_timeout_us < LONGEST_STEP_US ? game->turn_timeout_us
+                                                                          : LONGEST_STEP_US};
+}
+
+// The broadcast may clear the count at any moment.
+static bool take_step(OlAudience *audience) {
+    int steps = audience->steps;
+    return steps > 0 && atomic_compare_exchange_strong(&audience->steps, &steps, steps - 1);
+}
+
+// Where no server keeps the pace. Turns that come too late are not made up for.
+static void wait_for_next_turn(OlWatch *watch) {
+    OlAudience *audience = watch->audience;
+    while (audience->is_there && !ol_stop_signal() && !take_step(audience)) {
+        const int64_t now_us = ol_hub_now_us(), turn_us = SECOND_US / audience->tps;
+        if (!audience->paused && now_us >= watch->last_news_us + turn_us) {
+            const bool late = now_us > watch->last_news_us + turn_us + OL_WATCH_POLL_US;
+            watch->last_news_us = late ? now_us : watch->last_news_us + turn_us;
+            return;
+        }
+        tell_chosen(watch, NULL);
+        poll(NULL, 0, LOOK_EVERY_MS);
+    }
 }
 
 static void turn_played(void *context, const OlTurnRecord *turn) {
     OlWatch *watch = context;
-    const OlRoundSummary *summary = ol_replay_summary(watch->replay);
-    if (!summary->round && ftell(watch->stream) > OL_REPLAY_MOST_BYTES) {
-        rewind(watch->stream);
-        ol_replay_repeat_game(watch->replay);
-        for (Tab *tab = watch->tabs; tab; tab = tab->next) {
-            tab->sent = 0;
-        }
-    }
     ol_replay_sink(watch->replay).turn_played(watch->replay, turn);
-    watch->last_news_us = ol_hub_now_us();
-    watch->stepping = false;
-    for (Tab *tab = watch->tabs; tab; tab = tab->next) {
-        const char *drawing = NULL;
-        for (int i = 0; turn->displays && tab->chosen >= 0 && i < turn->bot_count; i++) {
-            if (ol_roster_find_bot(&summary->roster, turn->bots[i].id) == tab->chosen) {
-                drawing = turn->displays[i].drawing;
-            }
-        }
-        set_drawing(tab, drawing);
+    tell_chosen(watch, turn);
+    fflush(watch->out);
+    if (watch->steered) {
+        watch->last_news_us = ol_hub_now_us();
+        watch->stepping = false;
+    } else {
+        wait_for_next_turn(watch);
     }
 }
 
 static void round_ended(void *context, const OlResults *results) {
     const OlWatch *watch = context;
     ol_replay_sink(watch->replay).round_ended(watch->replay, results);
+    fflush(watch->out);
 }
 
 static void game_ended(void *context, const OlResults *results) {
     OlWatch *watch = context;
     ol_replay_sink(watch->replay).game_ended(watch->replay, results);
-    watch->playing = false;
+    ol_watch_end_battle(watch);
 }
 
-OlRecordSink ol_watch_sink(OlWatch *watch) {
+OlRecordSink ol_watch_sink(OlWatch *watch, bool steered) {
+    if (!watch) {
+        return (OlRecordSink){0};
+    }
+    watch->steered = steered;
     return (OlRecordSink){watch, game_started, turn_played, round_ended, game_ended};
 }
 
 static cJSON *pace_message(OlWatch *watch) {
-    Pace pace = watch->asked;
-    if (!watch->tabs && ol_hub_now_us() - watch->unwatched_since_us > UNWATCHED_US) {
-        set_pace(watch, (Pace){.tps = pace.tps}, NULL);
-        pace = (Pace){.tps = UNLIMITED_TPS};
-    }
-    if (pace.paused != watch->told.paused) {
-        watch->told.paused = pace.paused;
+    OlAudience *audience = watch->audience;
+    const int tps = audience->is_there ? audience->tps : UNLIMITED_TPS;
+    if (audience->paused != watch->pause_told) {
+        watch->pause_told = !watch->pause_told;
+        watch->stepping = false;
         watch->last_news_us = ol_hub_now_us();
-        return ol_json_message(pace.paused ? "PauseGame" : "ResumeGame");
+        return ol_json_message(watch->pause_told ? "PauseGame" : "ResumeGame");
     }
-    if (pace.tps != watch->told.tps) {
-        watch->told.tps = pace.tps;
+    if (tps != watch->tps_told) {
+        watch->tps_told = tps;
         cJSON *message = ol_json_message("ChangeTps");
-        cJSON_AddNumberToObject(message, "tps", pace.tps);
+        cJSON_AddNumberToObject(message, "tps", tps);
         return message;
     }
     // A server plays a step at once, so one that came too soon would make bots skip a turn.
-    if (watch->steps > 0 && !watch->stepping &&
-        ol_hub_now_us() >= watch->last_news_us + watch->step_us) {
-        watch->steps--;
+    if (watch->pause_told && !watch->stepping &&
+        ol_hub_now_us() >= watch->last_news_us + watch->step_us && take_step(audience)) {
         watch->stepping = true;
         return ol_json_message("NextTurn");
     }
@@ -315,10 +278,7 @@ static cJSON *pace_message(OlWatch *watch) {
 static cJSON *drawing_message(OlWatch *watch) {
     const OlRoster *roster = &ol_replay_summary(watch->replay)->roster;
     for (int bot = 0; bot < roster->bot_count; bot++) {
-        bool wanted = false;
-        for (const Tab *tab = watch->tabs; tab; tab = tab->next) {
-            wanted |= tab->chosen == bot;
-        }
+        const bool wanted = watch->audience->choosers[bot] > 0;
         if (wanted != watch->drawing_told[bot]) {
             watch->drawing_told[bot] = wanted;
             cJSON *message = ol_json_message("BotPolicyUpdate");
@@ -331,12 +291,12 @@ static cJSON *drawing_message(OlWatch *watch) {
 }
 
 cJSON *ol_watch_poll(OlWatch *watch) {
-    serve_tabs(watch);
-    if (!watch->playing) {
+    if (!watch || !watch->playing) {
         return NULL;
     }
+    tell_chosen(watch, NULL);
     cJSON *message = drawing_message(watch);
     return message ? message : pace_message(watch);
 }
 
-bool ol_watch_paused(const OlWatch *watch) { return watch->playing && watch->told.paused; }
+bool ol_watch_paused(const OlWatch *watch) { return watch && watch->playing && watch->pause_told; }

@@ -44,10 +44,8 @@ TEST(a_page_has_the_standings_and_every_round) {
     record(&script, "whole");
     expect_output(0, "outlast-report whole.battle.gz", "Wrote whole.html");
     const char *html = expect_status(0, "cat whole.html");
-    assert_int_equal(occurrences(html, "<summary>Round "), 2);
-    assert_int_equal(occurrences(html, ": 3 bots, 10 turns"), 2);
     assert_int_equal(occurrences(html, "{\"type\":\"round\""), 2);
-    assert_non_null(strstr(html, "<pre>2 rounds in 1 battle"));
+    assert_non_null(strstr(html, "<bdi>bob</bdi>"));
 }
 
 TEST(names_stay_text) {
@@ -63,31 +61,49 @@ TEST(names_stay_text) {
 
 TEST(an_official_recording_is_drawn_even_if_cut_short) {
     expect_output(0, "outlast-report \"$DATA/official-recorder.battle.gz\" -o a.svg && cat a.svg",
-                  "killed at 307 by Rammers");
+                  "killed at 307 by #1 Ram Fire");
     expect_output(1,
                   "head -c 9000 \"$DATA/official-recorder.battle.gz\" > cut.battle.gz; "
                   "outlast-report cut.battle.gz",
                   "cut short");
-    expect_output(0, "cat cut.html", "Round 1: 3 bots");
+    expect_output(0, "cat cut.html", "\n[20,[");
 }
 
 TEST(a_mistake_is_named_and_overwrites_nothing) {
-    expect_status(0, "echo kept > kept.svg; cp \"$DATA/official-recorder.battle.gz\" in.gz");
+    expect_status(0, "cp \"$DATA/official-recorder.battle.gz\" in.gz; outlast-report in.gz -o "
+                     "kept.svg; cp kept.svg copy");
     expect_output(1, "outlast-report in.gz --round 2 -o kept.svg", "no round 2; its last is 1");
     expect_output(1, "outlast-report absent.gz -o kept.svg", "No such file");
     expect_output(2, "outlast-report in.gz -o in.gz", "must end in .html or .svg");
-    expect_output(0, "cat kept.svg", "kept");
+    expect_status(0, "cmp kept.svg copy");
 }
 
 TEST(a_recording_is_never_written_over) {
     expect_status(
         0, "cp \"$DATA/official-recorder.battle.gz\" a.battle.gz; cp a.battle.gz b.battle.gz; "
            "gzip -dc a.battle.gz > unpacked; ln -s a.battle.gz link.html");
-    expect_output(2, "outlast-report --json a.battle.gz b.battle.gz", "is a recording");
-    expect_output(2, "outlast-report --json unpacked unpacked", "is a recording");
-    expect_output(2, "outlast-report -o link.html b.battle.gz", "is a recording");
+    expect_output(2, "outlast-report --json a.battle.gz b.battle.gz", "holds something else");
+    expect_output(2, "outlast-report --json unpacked unpacked", "holds something else");
+    expect_output(2, "outlast-report -o link.html b.battle.gz", "holds something else");
     expect_output(2, "outlast-report --json b.html b.battle.gz", "use --output");
     expect_status(0, "cmp a.battle.gz b.battle.gz && gzip -dc a.battle.gz | cmp - unpacked");
+}
+
+TEST(only_a_file_of_the_same_kind_is_replaced) {
+    expect_status(0,
+                  "cp \"$DATA/official-recorder.battle.gz\" k.battle.gz; for i in 1 2; do "
+                  "outlast-report k.battle.gz --json k.json && outlast-report k.battle.gz -o k.svg "
+                  "|| exit; done; "
+                  "mv k.html page.svg; mv k.svg picture.html; echo '<!DOCTYPE html>' > k.html; "
+                  "echo '<svg/>' > k.svg; echo '{}' > k.json; cat k.* page.svg picture.html > all");
+    static const char *const FLAGS[] = {"", "-o k.svg", "-o page.svg", "-o picture.html",
+                                        "-o new.html --json k.json"};
+    for (size_t i = 0; i < sizeof FLAGS / sizeof *FLAGS; i++) {
+        char command[128];
+        snprintf(command, sizeof command, "outlast-report k.battle.gz %s", FLAGS[i]);
+        expect_output(2, command, "holds something else");
+    }
+    expect_status(0, "cat k.* page.svg picture.html | cmp - all && ! test -e new.html");
 }
 
 TEST(a_failure_leaves_the_old_files_whole) {
@@ -128,7 +144,7 @@ TEST(concatenated_games_are_pooled_only_if_they_are_alike) {
     assert_non_null(strstr(text, "Game 2, counted apart"));
     assert_int_equal(occurrences(text, " in 1 battle"), 2);
     expect_output(1, "outlast-report mixed --json a.json", "game 2 does not belong");
-    expect_output(0, "grep -c '<summary>Game 2: Round 1' mixed.html", "1");
+    expect_output(0, "grep -c '{.type.:.game.,.width' mixed.html", "2");
 }
 
 int main(void) {
@@ -139,6 +155,7 @@ int main(void) {
         cmocka_unit_test(an_official_recording_is_drawn_even_if_cut_short),
         cmocka_unit_test(a_mistake_is_named_and_overwrites_nothing),
         cmocka_unit_test(a_recording_is_never_written_over),
+        cmocka_unit_test(only_a_file_of_the_same_kind_is_replaced),
         cmocka_unit_test(a_failure_leaves_the_old_files_whole),
         cmocka_unit_test(a_game_that_lacks_its_start_has_the_servers_points_and_a_note),
         cmocka_unit_test(concatenated_games_are_pooled_only_if_they_are_alike),

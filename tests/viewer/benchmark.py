@@ -10,67 +10,59 @@ import sys
 import tempfile
 from pathlib import Path
 
-from browser import open_browser
+sys.path.append(str(Path(__file__).resolve().parents[1] / "harness"))
+from browser import Browser
 
 BRAINS = "outlast,minrisk:2,antigravity:2,gruweltje,gruwel:2,meteor:2"
 
 # The second callback runs once the frame of the first has been painted.
 NOTE_FIRST_FRAME = """
-    (function look() {
+    function look() {
         const drawn = document.getElementById("turn")?.textContent;
         requestAnimationFrame(drawn ? () => (window.firstFrameMs = performance.now()) : look);
-    })();
+    }
 """
 
 # Each seek goes to another round, and is timed to the start of the frame after it is drawn.
 TIME_SEEKS = """
-    const done = arguments[0];
     const frame = () => new Promise(requestAnimationFrame);
-    (async () => {
-        const times = [];
-        for (let round = document.getElementById("round").length; round > 0; round--) {
-            const start = performance.now();
-            location.hash = `#round=${round}&turn=300&bot=1`;
-            do {
-                await frame();
-            } while (document.getElementById("round").selectedIndex !== round - 1);
+    const times = [];
+    for (let round = document.getElementById("round").length; round > 0; round--) {
+        const start = performance.now();
+        location.hash = `#round=${round}&turn=300&bot=1`;
+        do {
             await frame();
-            times.push(performance.now() - start);
-        }
-        done(times);
-    })();
+        } while (document.getElementById("round").selectedIndex !== round - 1);
+        await frame();
+        times.push(performance.now() - start);
+    }
+    return times;
 """
 
 # Ten seconds from the start of a round, while the arena is at its fullest.
 COUNT_FRAMES = """
-    const done = arguments[0];
     document.getElementById("play").click();
     let frames = 0;
     const start = performance.now();
-    (function count() {
-        const seconds = (performance.now() - start) / 1000;
-        seconds < 10 ? requestAnimationFrame(count, frames++) : done(frames / seconds);
-    })();
+    for (; performance.now() < start + 10000; frames++) {
+        await new Promise(requestAnimationFrame);
+    }
+    return (1000 * frames) / (performance.now() - start);
 """
 
 
 def measure(page):
-    browser = open_browser()
-    try:
-        browser.execute_cdp_cmd(
-            "Page.addScriptToEvaluateOnNewDocument", {"source": NOTE_FIRST_FRAME}
-        )
+    with Browser("chromium") as browser:
+        browser.call("script.addPreloadScript", functionDeclaration=NOTE_FIRST_FRAME)
         browser.get(page.as_uri() + "#round=1&turn=1")
-        seeks = browser.execute_async_script(TIME_SEEKS)
-        first_frame = browser.execute_script("return firstFrameMs")
+        seeks = browser.run(TIME_SEEKS)
+        first_frame = browser.run("return firstFrameMs")
         rates = []
         for address in ("#round=1&turn=1", "#round=1&turn=1&bot=1"):
             browser.get("about:blank")
             browser.get(page.as_uri() + address)
-            rates.append(browser.execute_async_script(COUNT_FRAMES))
+            rates.append(browser.run(COUNT_FRAMES))
         return first_frame, seeks, rates
-    finally:
-        browser.quit()
 
 
 def main():

@@ -1,39 +1,79 @@
-"""What the tests of our pages share."""
+"""What the tests of our pages share. OUTLAST_BROWSER is chromium, the default, or firefox."""
 
-from browser import open_browser
-from case import Case, run, temporary_folder, wait_for
+import gzip
+import json
+import os
+
+from browser import Browser
+from case import ROOT, Case, run, temporary_folder, wait_for
 
 HOSTILE = '</script><!--<img src=x onerror="window.owned=1">\'&amp;'
-LEFT, RIGHT, SHIFT, ESCAPE = "\ue012", "\ue014", "\ue008", "\ue00c"
+LEFT, RIGHT, SHIFT, ESCAPE, TAB = "\ue012", "\ue014", "\ue008", "\ue00c", "\ue004"
+OFFICIAL = ROOT / "tests/measuring/data/official-recorder.battle.gz"
+
+
+def read_recording(path):
+    return [json.loads(line) for line in gzip.decompress(path.read_bytes()).splitlines()]
 
 
 class PageTest(Case):
+    dark = False
+
     @classmethod
     def setUpClass(cls):
-        cls.browser = open_browser()
-        cls.addClassCleanup(cls.browser.quit)
+        name = os.environ.get("OUTLAST_BROWSER", "chromium")
+        cls.browser = cls.enterClassContext(Browser(name, cls.dark))
         cls.pages = temporary_folder(cls.addClassCleanup)
 
     def tearDown(self):
-        log = self.browser.get_log("browser")
-        faults = [entry for entry in log if entry["source"] in ("javascript", "security")]
-        self.assertEqual(faults, [])
+        self.browser.get("about:blank")
+        self.browser.resize(1400, 1000)
+        errors, self.browser.errors = self.browser.errors, []
+        self.assertEqual(errors, [])
 
     @classmethod
     def command(cls, program, *arguments, status=0):
         return run(program, *arguments, status=status, cwd=cls.pages)
 
+    @classmethod
+    def report(cls, name, messages):
+        (cls.pages / name).write_text("".join(json.dumps(each) + "\n" for each in messages))
+        cls.command("outlast-report", name)
+        return name + ".html"
+
     def open(self, page, address=""):
         self.browser.get("about:blank")
         self.browser.get((self.pages / page).as_uri() + address)
+        self.settle()
 
-    def find(self, selector):
-        return self.browser.find_element("css selector", selector)
+    def settle(self):
+        self.browser.run("for (const _ of [1, 2]) await new Promise(requestAnimationFrame)")
+
+    def each(self, selector, expression):
+        """Its value for each element `e`."""
+        script = f"return [...document.querySelectorAll(arguments[0])].map((e) => {expression})"
+        return self.browser.run(script, selector)
+
+    def value(self, selector, name="value"):
+        return self.each(selector, f"e.{name}")[0]
+
+    def boxes(self, selector):
+        return self.each(selector, "e.getBoundingClientRect()")
+
+    def click(self, selector, text=None):
+        """With the mouse, on the first that has that text."""
+        script = """
+            const [selector, text] = arguments;
+            const all = [...document.querySelectorAll(selector)];
+            const found = all.find((e) => !text || e.innerText.replace(/\\s+/g, " ") === text);
+            found?.scrollIntoView({ block: "nearest", inline: "nearest" });
+            return found?.getBoundingClientRect();
+        """
+        box = wait_for(lambda: self.browser.run(script, selector, text), lambda: f"no {selector}")
+        self.browser.click_at(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
     def texts(self, selector):
-        return self.browser.execute_script(
-            "return [...document.querySelectorAll(arguments[0])].map((e) => e.innerText)", selector
-        )
+        return self.each(selector, "e.innerText")
 
     def text(self, selector):
         return " ".join(" ".join(self.texts(selector)).split())
@@ -41,8 +81,11 @@ class PageTest(Case):
     def until(self, condition):
         wait_for(condition, lambda: self.text("body")[:600])
 
-    def press(self, keys):
-        self.find("body").send_keys(keys)
+    def reach_text(self, selector, text):
+        self.until(lambda: text in self.text(selector))
+
+    def press(self, keys, holding=""):
+        self.browser.press(keys, holding)
 
     def turn(self):
         return int(self.text("#turn").partition("/")[0] or 0)
@@ -51,16 +94,15 @@ class PageTest(Case):
         self.until(lambda: self.turn() == turn)
 
     def reach_address(self, ending):
-        self.until(lambda: self.browser.current_url.endswith(ending))
+        self.until(lambda: self.browser.run("return location.hash").endswith(ending))
 
     def choose(self, name):
-        self.until(lambda: name in self.texts("#standings bdi"))
-        self.browser.find_element("xpath", f"//*[@id='standings']//bdi[.='{name}']").click()
-        self.until(lambda: name in self.text("#details-title"))
+        self.click("#standings bdi", name)
+        self.reach_text("#details-title", name)
 
     def pixels_of(self, colour, box=(0, 0, 1, 1)):
         """Counts them in a part of the arena's canvas, given in fractions of it."""
-        return self.browser.execute_script(
+        return self.browser.run(
             """
             const [colour, [left, top, right, bottom]] = arguments;
             const canvas = document.getElementById("arena");

@@ -16,13 +16,14 @@ static inline int send_request(int port, const char *path, const char *headers) 
     return client;
 }
 
-static inline int ask_for_websocket(int port, const char *host, const char *origin) {
+static inline int ask_for_websocket(int port, const char *path, const char *host,
+                                    const char *origin) {
     char headers[512];
     snprintf(headers, sizeof headers,
              "Host: %s\r\n%s%s%sConnection: Upgrade\r\nUpgrade: websocket\r\n"
              "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==",
              host, origin ? "Origin: " : "", origin ? origin : "", origin ? "\r\n" : "");
-    return send_request(port, "/", headers);
+    return send_request(port, path, headers);
 }
 
 #endif

@@ -107,6 +107,35 @@ TEST(a_miss_counts_at_the_distance_of_the_enemy_that_it_was_aimed_at) {
     ol_summary_clear(&summary);
 }
 
+// Bots 1 and 2 both hit their teammate 3 on the turn of its death, and leave it these energies.
+static int killer_when(bool classic, double first, double second) {
+    const OlParticipant bots[] = {{.id = 1, .team_id = 1, .name = "one"},
+                                  {.id = 2, .team_id = 1, .name = "two"},
+                                  {.id = 3, .team_id = 1}};
+    ol_summary_start_game(&summary, &(OlGameRecord){.rules.square_bots = classic,
+                                                    .participants = bots,
+                                                    .participant_count = 3});
+    const OlEvent events[] = {
+        {OL_EVENT_BULLET_FIRED, .bullet.owner = 1},
+        {OL_EVENT_BULLET_HIT_BOT, .victim = 3, .bullet.owner = 1, .damage = 4, .energy = first},
+        {OL_EVENT_BULLET_HIT_BOT, .victim = 3, .bullet.owner = 2, .damage = 4, .energy = second},
+        {OL_EVENT_BOT_DEATH, .victim = 3}};
+    ol_summary_add_turn(&summary, &(OlTurnRecord){1, 1, .events = events, .event_count = 4});
+    assert_string_equal(summary.names[1], "two");
+    assert_true(summary.bots[0].shot_count == 1 && summary.bots[0].hit_count == 0);
+    const int killer = ol_summary_killer(&summary.bots[2]);
+    ol_summary_clear(&summary);
+    return killer;
+}
+
+TEST(the_killer_is_who_took_the_last_energy) {
+    assert_int_equal(killer_when(false, -1, -5), 0);
+    assert_int_equal(killer_when(false, -5, -1), 1);
+    assert_int_equal(killer_when(false, 0, -4), 1);
+    assert_int_equal(killer_when(false, -5, -9), OL_NO_KILLER); // a wall came first
+    assert_int_equal(killer_when(true, 0, 0), OL_SEVERAL_KILLERS);
+}
+
 TEST(a_full_page_ends_early_says_so_and_keeps_the_standings) {
     OlPage *page = ol_page_create((OlPageSetup){.most_bytes = 5000});
     OlRecordedGames *games = ol_games_create();
@@ -130,6 +159,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(breakdowns_add_up_to_the_statistics_and_to_the_energy_left),
         cmocka_unit_test(a_miss_counts_at_the_distance_of_the_enemy_that_it_was_aimed_at),
+        cmocka_unit_test(the_killer_is_who_took_the_last_energy),
         cmocka_unit_test(a_full_page_ends_early_says_so_and_keeps_the_standings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

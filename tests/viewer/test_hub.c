@@ -9,11 +9,12 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { PAGE_BYTES = 400 << 10, STEP_US = 10 * 1000, MOST_STEPS = 6000 };
+enum { PAGE_BYTES = 400 << 10, STEP_US = 10 * 1000, MOST_STEPS = 6000, NOBODY = 65534 };
 
 static OlHub *hub;
 static int port;
-static char page[PAGE_BYTES + 1];
+static char html[PAGE_BYTES + 1], path[1 + OL_TOKEN_BYTES];
+static OlHttpPage page = {.html = html};
 
 static void *accepted(void *context, OlPeer *peer) {
     ol_peer_close(peer, OL_CLOSE_NORMAL, "");
@@ -24,11 +25,13 @@ static void closed(void *party, int code) { (void)party, (void)code; }
 
 static int open_hub(void **state) {
     (void)state;
-    memset(page, 'x', PAGE_BYTES);
+    assert_true(ol_http_make_token(&page));
+    snprintf(path, sizeof path, "/%s", page.token);
+    memset(html, 'x', PAGE_BYTES);
     const int listener = ol_listen(OL_LOOPBACK, 0);
     port = ol_own_address(listener).port;
     hub = ol_hub_create((OlHubSetup){.accepted = accepted, .closed = closed});
-    ol_hub_set_page(hub, page);
+    ol_hub_set_page(hub, &page);
     ol_hub_serve(hub, listener);
     return 0;
 }
@@ -59,15 +62,14 @@ static const char *read_answer(int client) {
 }
 
 static bool may_connect(const char *host, const char *origin) {
-    return strstr(read_answer(ask_for_websocket(port, host, origin)), " 101 ") != NULL;
+    return strstr(read_answer(ask_for_websocket(port, path, host, origin)), " 101 ") != NULL;
 }
 
 TEST(the_page_is_served_whole_and_only_under_a_loopback_name) {
-    const char *answer = read_answer(send_request(port, "/", "Host: localhost:9"));
+    const char *answer = read_answer(send_request(port, path, "Host: localhost:9"));
     assert_non_null(strstr(answer, "frame-ancestors 'none'"));
-    assert_string_equal(strstr(answer, "\r\n\r\n") + 4, page);
-    assert_non_null(strstr(read_answer(send_request(port, "/other", "Host: 127.0.0.1")), " 404 "));
-    assert_non_null(strstr(read_answer(send_request(port, "/", "Host: localhost.test")), " 403 "));
+    assert_string_equal(strstr(answer, "\r\n\r\n") + 4, html);
+    assert_non_null(strstr(read_answer(send_request(port, path, "Host: localhost.test")), " 403 "));
 }
 
 TEST(only_the_page_itself_may_connect) {
@@ -80,8 +82,32 @@ TEST(only_the_page_itself_may_connect) {
     assert_false(may_connect("other.test:9", "http://other.test:9"));
 }
 
+TEST(the_page_and_its_socket_need_the_whole_token) {
+    char wrong[4][2 * OL_TOKEN_BYTES] = {"/"};
+    snprintf(wrong[1], sizeof *wrong, "%.32s", path);
+    snprintf(wrong[2], sizeof *wrong, "%.32sx", path);
+    snprintf(wrong[3], sizeof *wrong, "%s0", path);
+    for (int i = 0; i < 4; i++) {
+        assert_non_null(strstr(read_answer(send_request(port, wrong[i], "Host: [::1]")), " 403 "));
+        const int client = ask_for_websocket(port, wrong[i], "localhost", "http://localhost");
+        assert_null(strstr(read_answer(client), " 101 "));
+    }
+}
+
+TEST(an_invitation_tells_the_token_only_to_our_own_user) {
+    page.invites_owner = true;
+    assert_non_null(strstr(read_answer(send_request(port, "/", "Host: localhost")), path));
+    assert_null(strstr(read_answer(send_request(port, "/", "Host: other.test")), path));
+    if (seteuid(NOBODY) == 0) { // only root can be another user
+        const int client = send_request(port, "/", "Host: localhost");
+        assert_int_equal(seteuid(getuid()), 0);
+        assert_true(getuid() == NOBODY || strstr(read_answer(client), " 403 "));
+    }
+    page.invites_owner = false;
+}
+
 TEST(at_the_limit_of_open_files_it_waits_and_then_serves) {
-    const int client = send_request(port, "/", "Host: localhost");
+    const int client = send_request(port, path, "Host: localhost");
     struct rlimit usual;
     getrlimit(RLIMIT_NOFILE, &usual);
     const int next = dup(client);
@@ -100,6 +126,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_page_is_served_whole_and_only_under_a_loopback_name),
         cmocka_unit_test(only_the_page_itself_may_connect),
+        cmocka_unit_test(the_page_and_its_socket_need_the_whole_token),
+        cmocka_unit_test(an_invitation_tells_the_token_only_to_our_own_user),
         cmocka_unit_test(at_the_limit_of_open_files_it_waits_and_then_serves),
     };
     return cmocka_run_group_tests(tests, open_hub, close_hub);

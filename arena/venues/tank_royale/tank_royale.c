@@ -1,6 +1,5 @@
 #include "arena/venues/tank_royale/tank_royale.h"
 
-#include "arena/results/fanout.h"
 #include "arena/system/arguments.h"
 #include "arena/system/hub.h"
 #include "arena/system/memory.h"
@@ -47,7 +46,6 @@ typedef struct Game {
     bool started;        // the server has announced the game
     int64_t deadline_us; // for the bots to join, or for the server's next word
     cJSON *bot_list;     // the newest, until it is matched with the field; or NULL
-    OlWatch *watch;      // or NULL
 
     int port;
     char secret[SECRET_BYTES];
@@ -287,20 +285,20 @@ static void check_joining(Game *game, bool overdue) {
 }
 
 static void serve_watchers(Game *game) {
-    for (cJSON *message; (message = ol_watch_poll(game->watch));) {
+    for (cJSON *message; (message = ol_watch_poll(game->run->watch));) {
         if (game->stage == OVER) {
             cJSON_Delete(message); // the connection may be gone
         } else {
             ol_peer_send_json(game->server, message);
         }
     }
-    if (game->stage == PLAYING && ol_watch_paused(game->watch)) {
+    if (game->stage == PLAYING && ol_watch_paused(game->run->watch)) {
         restart_silence_clock(game);
     }
 }
 
 static void check_progress(Game *game) {
-    if (game->watch) {
+    if (game->run->watch) {
         serve_watchers(game);
     }
     const bool overdue = ol_hub_now_us() > game->deadline_us;
@@ -345,7 +343,7 @@ static void play(Game *game) {
         closed(game, 0);
     }
     while (game->stage != OVER) {
-        ol_hub_wait(hub, ol_hub_now_us() + (game->watch ? OL_WATCH_POLL_US : LOOK_EVERY_US));
+        ol_hub_wait(hub, ol_hub_now_us() + (game->run->watch ? OL_WATCH_POLL_US : LOOK_EVERY_US));
         check_progress(game);
     }
     ol_hub_destroy(hub);
@@ -358,16 +356,13 @@ static void play(Game *game) {
     ol_stop_children();
 }
 
-static bool is_stopped(void) { return ol_stop_signal() != 0; }
-
 OlEnding fight_in_tank_royale(const OlRun *run, const OlBattle *battle, OlScorer *scorer,
                               OlBattleOutcome *outcome) {
-    OlFanout fanout = {{ol_scorer_sink(scorer)}};
     Game game = {.run = run,
                  .battle = battle,
                  .outcome = outcome,
                  .field = field_create(run, battle, scorer),
-                 .sink = ol_fanout_sink(&fanout),
+                 .sink = ol_scorer_sink(scorer),
                  .ending = OL_STOPPED,
                  .server_log = ol_scorer_log(scorer, 0, "server", "log"),
                  .booter_input = -1};
@@ -375,14 +370,9 @@ OlEnding fight_in_tank_royale(const OlRun *run, const OlBattle *battle, OlScorer
         .options = run->options, .field = game.field, .scorer = scorer, .outcome = outcome};
     game.reader = ol_must(ol_observer_reader_create(
         (OlRecordSink){&game, game_started, turn_played, round_ended, game_ended}));
-    if (run->options->watch) {
-        game.watch = ol_watch_create(run->watch_listener);
-        fanout.sinks[1] = ol_watch_sink(game.watch);
-    }
-    if (!game.watch || battle->index > 0 || ol_watch_wait_for_tab(game.watch, is_stopped)) {
+    if (!ol_stop_signal()) {
         play(&game);
     }
-    ol_watch_destroy(game.watch);
     cJSON_Delete(game.bot_list);
     ol_observer_reader_destroy(game.reader);
     ol_log_destroy(game.server_log);

@@ -12,6 +12,9 @@ const LEAST_FOLLOWING_SCALE = 0.5; // pixels to a unit
 const LEAST_THING_SCALE = 0.35; // on a vast arena, tanks and bullets are drawn larger than they are
 const CAMERA_SECONDS = 0.15;
 const MOST_NAMED_BOTS = 24;
+const NAME_LETTERS = 16;
+const CHOSEN_NAME_LETTERS = 40;
+const WALL_PIXELS = 2;
 const CLICK_PIXELS = 32;
 const IMPACT_FRAMES = { hit: 14, bump: 8, intercept: 10, death: 32 };
 
@@ -22,6 +25,8 @@ class ArenaView {
     canvas = find("arena", HTMLCanvasElement);
     camera = { x: 0, y: 0, scale: 0 }; // the point in the middle, and pixels to a unit
     moving = false; // the camera has not arrived
+    textPixels = 0;
+    /** @type {(Point|undefined)[]} By bot, in pixels. */ badges = [];
 
     /** @param {Playback} playback */
     constructor(playback) {
@@ -47,8 +52,10 @@ class ArenaView {
         const { round, frame } = this.playback;
         const distances = (round?.game.bots ?? []).map((_, bot) => {
             const pose = round?.livingPose(bot, frame);
-            const at = pose && this.toPixels(pose);
-            return at ? Math.hypot(at.x - offsetX, at.y - offsetY) : Infinity;
+            const places = pose ? [this.toPixels(pose), this.badges[bot]] : [];
+            return Math.min(
+                ...places.map((at) => (at ? Math.hypot(at.x - offsetX, at.y - offsetY) : Infinity)),
+            );
         });
         return distances.indexOf(Math.min(...distances, CLICK_PIXELS));
     }
@@ -78,7 +85,7 @@ class ArenaView {
 
     /** @param {Round} round @param {Theme} theme @param {number} seconds Since the last call. */
     draw(round, theme, seconds) {
-        this.canvas.style.setProperty("--shape", String(round.game.width / round.game.height));
+        this.textPixels = Math.round(0.8 * theme.rem);
         this.moveCamera(round, seconds);
         const { pen, width, height } = fitCanvas(this.canvas);
         const { x, y, scale } = this.camera;
@@ -94,10 +101,6 @@ class ArenaView {
         pen.textBaseline = "middle";
         this.drawNames(pen, round.game, theme, poses);
         this.drawBadges(pen, round.game, theme, poses);
-    }
-
-    get textPixels() {
-        return this.canvas.clientWidth < 480 ? 9 : 11;
     }
 
     get ringPixels() {
@@ -116,10 +119,16 @@ class ArenaView {
         pen.restore();
     }
 
-    /** @param {Pen} pen @param {Game} game @param {Theme} theme */
+    /**
+ * What is drawn later stays inside its walls.
+ * @param {Pen} pen @param {Game} game @param {Theme} theme
+ */
     drawFloor(pen, { width, height }, theme) {
+        pen.beginPath();
+        pen.rect(0, 0, width, height);
+        pen.clip();
         pen.fillStyle = theme.floor;
-        pen.fillRect(0, 0, width, height);
+        pen.fill();
         const pixel = 1 / this.camera.scale;
         const step = GRID_UNITS * Math.ceil((24 * pixel) / GRID_UNITS);
         pen.fillStyle = `${theme.line}90`;
@@ -127,11 +136,14 @@ class ArenaView {
             pen.fillRect(at, 0, pixel, height);
             pen.fillRect(0, at, width, pixel);
         }
+        pen.strokeStyle = theme.muted;
+        pen.lineWidth = 2 * WALL_PIXELS * pixel; // half is clipped
+        pen.stroke();
     }
 
     /** @param {Pen} pen @param {Round} round @param {Theme} theme @param {Poses} poses */
     drawUnderBots(pen, round, theme, poses) {
-        const { frame, chosen, showsRadars, drawing } = this.playback;
+        const { frame, chosen, showsRadars, overlay } = this.playback;
         round.game.bots.forEach((bot, index) => {
             const [pose, death, tint] = [poses[index], round.deaths[index], theme.tint(bot)];
             if (death && death.frame <= frame) {
@@ -156,8 +168,8 @@ class ArenaView {
                 this.place(pen, pose, 1, () => drawSweep(pen, pose.radar, sweep, range, colour));
             }
         });
-        if (drawing) {
-            pen.drawImage(drawing, 0, 0, round.game.width, round.game.height);
+        if (overlay) {
+            pen.drawImage(overlay, 0, 0, round.game.width, round.game.height);
         }
     }
 
@@ -216,7 +228,8 @@ class ArenaView {
             if (!at || !this.isInView(at) || (crowded && index !== this.playback.chosen)) {
                 return;
             }
-            const text = labelText(game, index, pose.energy);
+            const most = index === this.playback.chosen ? CHOSEN_NAME_LETTERS : NAME_LETTERS;
+            const text = labelText(game, index, pose.energy, most);
             const half = pen.measureText(text).width / 2;
             const x = clamp(at.x, half + 2, width - half - 2);
             const rows = [at.y + gap, at.y - gap - 4].filter((y) => y > 6 && y < height - 6);
@@ -234,7 +247,7 @@ class ArenaView {
      * @param {Pen} pen @param {Game} game @param {Theme} theme @param {Poses} poses
      */
     drawBadges(pen, game, theme, poses) {
-        const side = this.textPixels + 3;
+        const side = 1.4 * this.textPixels;
         pen.font = `bold ${this.textPixels - 1}px ${theme.font}`;
         poses.forEach((pose, index) => {
             if (pose) {
@@ -247,6 +260,7 @@ class ArenaView {
                     this.canvas.clientWidth - side / 2,
                 );
                 const y = clamp(at.y - offset / 3, side / 2, this.canvas.clientHeight - side / 2);
+                this.badges[index] = { x, y };
                 drawBadge(pen, theme, game, index, { x, y, side });
             }
         });

@@ -1,27 +1,39 @@
 // The battle as the messages of replay.c tell it. Bots are known by their index in the game, and
-// angles are degrees, counter-clockwise from east, until they are decoded into radians.
+// shown with the server's ids. Angles are degrees, counter-clockwise from east, until they are
+// decoded into radians.
 "use strict";
 /* exported Battle, BOT_RADIUS */
 
 /**
- * @typedef {{name: string, version: string, team: string, side: number, ours: boolean,
+ * @typedef {{id: number, name: string, version: string, team: string, side: number, ours: boolean,
  *     droid: boolean, skipsVisible: boolean}} Bot
  * @typedef {{width: number, height: number, roundCount: number, classic: boolean, bots: Bot[],
  *     distanceBands: number[], powerBands: number[]}} GameSetup
- * @typedef {GameSetup & {number: number, scores: Map<number, (number|null)[]>}} Game
- *     `scores` has each side's total after a round.
+ * @typedef {GameSetup & {number: number, scores: Map<number, (number|null)[]>, lastRound: number,
+ *     faults: Record<number, Record<string, string>>}} Game `scores` has each side's total after
+ *     a round. `lastRound` is 0 until the game has finished. `faults` has causes by id and kind.
  * @typedef {{shots: number[], hits: number[]}} HitRates One entry for each band.
  * @typedef {{bot: number, hits: number, damage: number, distance: number}} HitsTaken Sums.
  * @typedef {{byDistance: HitRates, byPower: HitRates, hitBy: HitsTaken[],
  *     energy: Record<string, number>, wallHits: number, skippedTurns: number, lastTurn: number,
- *     died: boolean, killer: number}} Breakdown
+ *     died: boolean, killer: number, killDistance: number}} Breakdown A killer of -1 is nobody, and
+ *     of -2 several. A ram kills from 0.
+ * @typedef {{interrupted: boolean, totals?: {battles: number, bots: Total[]}}} RunEnd
+ * @typedef {{name: string, score: number, share: number, faults: {kind: string}[]}} Total
  *
  * @typedef {({type: "game"} & GameSetup)
  *     | {type: "round", number: number}
  *     | {type: "breakdowns", bots: Breakdown[]}
- *     | {type: "scores", round: number, points: (number|null)[]}
- *     | {type: "chosen", bot: number, breakdown: Breakdown, drawing: string}
- *     | {type: "pace", tps: number, paused: boolean}} Message The last two are only live.
+ *     | {type: "scores", round: number, points: (number|null)[], final: boolean}
+ *     | LiveMessage} Message
+ * @typedef {{type: "battle", number: number, count: number}
+ *     | {type: "fault", id: number, kind: string, cause: string}
+ *     | {type: "failure", cause: string}
+ *     | ({type: "end"} & RunEnd)
+ *     | {type: "chosen", bot: number, breakdown: Breakdown, drawing?: string}
+ *     | {type: "pace", tps: number, paused: boolean}
+ *     | {type: "sent", to: number}
+ *     | {type: "forget"}} LiveMessage From watch.c, and the last three from broadcast.c.
  * @typedef {[turn: number, poses: number[], ...events: TurnEvent[]]} Turn Any other line.
  *     A pose is a bot, then the changes of its x, y, heading, gun, radar and energy.
  * @typedef {["bullet", number, number, number, number, number]
@@ -31,7 +43,7 @@
  *     | ["intercept", number, number]
  *     | ["hit", number, number, number]
  *     | ["bump", number]
- *     | ["death", number, number]} TurnEvent Round.decodeEvent names the parts.
+ *     | ["death", number, number, number]} TurnEvent Round.decodeEvent names the parts.
  *
  * @typedef {{x: number, y: number, heading: number, gun: number, radar: number,
  *     energy: number}} Pose
@@ -40,7 +52,8 @@
  * @typedef {{owner: number, x: number, y: number, heading: number, power: number, from: number,
  *     to: number}} Bullet `from` and `to` are frames.
  * @typedef {{kind: "hit"|"bump"|"death"|"intercept", frame: number, x: number, y: number,
- *     bot: number, by: number, damage: number}} Impact `bot` and `by` can be -1.
+ *     bot: number, by: number, amount: number}} Impact `bot` and `by` can be negative. `amount` is
+ *     a hit's damage, or a kill's distance.
  */
 
 const BOT_RADIUS = 18;
@@ -126,11 +139,11 @@ class Round {
             this.console.push({ frame: now, bot: event[1], text: event[2] });
         } else if (event[0] === "intercept") {
             const [kind, x, y] = event;
-            this.impacts.push({ kind, frame: now, x, y, bot: -1, by: -1, damage: 0 });
+            this.impacts.push({ kind, frame: now, x, y, bot: -1, by: -1, amount: 0 });
         } else {
-            const [kind, bot, by = -1, damage = 0] = event;
+            const [kind, bot, by = -1, amount = 0] = event;
             const [x = 0, y = 0] = (this.sums[bot] ?? []).map((sum) => sum / STEPS_PER_UNIT);
-            const impact = { kind, frame: now, x, y, bot, by, damage };
+            const impact = { kind, frame: now, x, y, bot, by, amount };
             this.impacts.push(impact);
             if (kind === "death") {
                 this.deaths[bot] = impact;
@@ -187,11 +200,12 @@ function turnBetween(from, to) {
     return to - from - 2 * Math.PI * Math.round((to - from) / (2 * Math.PI));
 }
 
-/** One game, or several from a concatenated recording. */
+/** One game, or several from a live run or a concatenated recording. */
 class Battle {
     /** @type {Game[]} */ games = [];
     /** @type {Round[]} Each has a turn at least. */ rounds = [];
     /** @type {Round|undefined} */ newest;
+    number = 0; // of a live run's battle
 
     /**
      * Takes whole lines, and returns their messages.
@@ -215,11 +229,20 @@ class Battle {
     take(message) {
         const game = this.games[this.games.length - 1];
         if (message.type === "game") {
-            this.games.push({ ...message, number: this.games.length + 1, scores: new Map() });
+            const number = this.number || this.games.length + 1;
+            this.games.push({ ...message, number, scores: new Map(), lastRound: 0, faults: {} });
+        } else if (message.type === "battle") {
+            this.number = message.number;
+        } else if (message.type === "forget") {
+            this.games = [];
+            this.rounds = [];
+        } else if (message.type === "fault") {
+            (game.faults[message.id] ??= {})[message.kind] = message.cause;
         } else if (message.type === "round") {
             this.newest = new Round(game, message.number);
         } else if (message.type === "scores") {
             game.scores.set(message.round, message.points);
+            game.lastRound = message.final ? message.round : 0;
         } else if (message.type === "breakdowns" && this.newest) {
             this.newest.breakdowns = message.bots;
         } else if (message.type === "chosen" && this.newest) {

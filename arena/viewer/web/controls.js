@@ -12,6 +12,7 @@ class Controls {
     roundChoice = find("round", HTMLSelectElement);
     roundOptions = new Section("round");
     turn = find("turn", HTMLElement);
+    tabbed = false; // the focus was last moved with the keyboard
 
     /** @param {Playback} playback */
     constructor(playback) {
@@ -28,12 +29,7 @@ class Controls {
         find("forward", HTMLElement).onclick = () => playback.step(1);
         find("close", HTMLElement).onclick = () => playback.choose(-1);
         addEventListener("keydown", (event) => this.onKey(event));
-        // A button that kept the focus after a click would take the space bar.
-        addEventListener("click", ({ detail }) => {
-            if (detail > 0 && document.activeElement instanceof HTMLButtonElement) {
-                document.activeElement.blur();
-            }
-        });
+        addEventListener("pointerdown", () => (this.tabbed = false));
     }
 
     /** @param {"following"|"showsRadars"} setting */
@@ -77,10 +73,23 @@ class Controls {
             r: () => this.toggle("showsRadars"),
         };
         const action = actions[event.key.toLowerCase()];
-        const owners = event.key === " " ? "button, summary, select, [type=radio]" : "[type=radio]";
-        const taken = event.target instanceof Element && event.target.matches(owners);
-        if (action && !taken && !event.ctrlKey && !event.metaKey && !event.altKey) {
+        this.tabbed ||= event.key === "Tab";
+        // A control keeps the keys that work it, unless it has the focus only from a click.
+        const focused = document.activeElement;
+        const taken =
+            (event.key === " " && focused?.matches("button, summary, select, [type=radio]")) ||
+            (event.key.startsWith("Arrow") && focused?.matches("[type=radio]"));
+        if (
+            action &&
+            !(taken && this.tabbed) &&
+            !event.ctrlKey &&
+            !event.metaKey &&
+            !event.altKey
+        ) {
             event.preventDefault();
+            if (!this.tabbed && focused instanceof HTMLElement) {
+                focused.blur();
+            }
             action();
         }
     }
@@ -92,11 +101,16 @@ class Controls {
         this.play.ariaLabel = playing ? "Pause" : "Play";
         this.follow.ariaPressed = String(following);
         this.radars.ariaPressed = String(showsRadars);
-        this.roundOptions.update([battle, battle.rounds.length], () =>
-            battle.rounds.map(({ game, number }) => {
-                const prefix = battle.games.length > 1 ? `Game ${game.number}, round` : "Round";
-                return new Option(`${prefix} ${number} of ${game.roundCount}`);
-            }),
+        this.roundOptions.update(
+            [battle.rounds[0], battle.rounds.length, battle.games.length],
+            () =>
+                battle.rounds.map(({ game, number }) => {
+                    const prefix =
+                        battle.games.length > 1 || game.number > 1
+                            ? `Battle ${game.number}, round`
+                            : "Round";
+                    return new Option(`${prefix} ${number} of ${game.roundCount}`);
+                }),
         );
         select(this.speed, SPEEDS.indexOf(tps));
         select(this.roundChoice, battle.rounds.indexOf(round));

@@ -51,7 +51,7 @@ function hitByTable(game, breakdowns) {
                 ...[hits, damage, distance].map((n) => n.toFixed(0)),
             ];
         });
-    return panelTable("Hit by", ["hits", "damage", "from"], rows);
+    return panelTable("Hit by", ["hits", "damage", "mean range"], rows);
 }
 
 /** @param {Breakdown[]} breakdowns */
@@ -91,10 +91,24 @@ function counters(bot, breakdowns) {
     return make("div", { className: "counters" }, ...cells);
 }
 
-/** @param {Round} round @param {number} bot @param {number} turn @param {number} killer */
-function deathCells(round, bot, turn, killer) {
+/** @param {Round} round @param {number} bot @param {number[]} death */
+function deathCells(round, bot, [turn, killer, distance]) {
     const link = make("a", { href: linkBeforeDeath(round, turn, bot) }, `turn ${turn}`);
-    return [killer < 0 ? "nobody" : botLabel(round.game, killer), link];
+    if (killer < 0) {
+        return [killer === -1 ? "nobody" : "several at once", link];
+    }
+    const how = make("small", {}, distance ? `shot from ${distance} away` : "rammed");
+    return [make("div", {}, botLabel(round.game, killer), how), link];
+}
+
+/** @param {Round[]} rounds Those of one game that the page has. */
+function describeRounds(rounds) {
+    const [{ number: first, game }, last] = [rounds[0], rounds[rounds.length - 1].number];
+    if (rounds.length === game.roundCount) {
+        return "All rounds";
+    }
+    const which = first === last ? `Only round ${first}` : `Rounds ${first}–${last}`;
+    return `${which} of ${game.roundCount}`;
 }
 
 /** @param {Round[]} rounds @param {number} bot */
@@ -104,8 +118,10 @@ function fateTable(rounds, bot) {
         if (!each?.lastTurn) {
             return [];
         }
-        const { died, lastTurn, killer } = each;
-        const cells = died ? deathCells(round, bot, lastTurn, killer) : ["", "alive"];
+        const { died, lastTurn, killer, killDistance } = each;
+        const cells = died
+            ? deathCells(round, bot, [lastTurn, killer, killDistance])
+            : ["", "alive"];
         return [[`Round ${round.number}`, ...cells]];
     });
     return panelTable("Deaths", ["killed by", ""], rows);
@@ -141,24 +157,32 @@ class Details {
             make("small", {}, bot.version),
         ]);
         const rounds = battle.rounds.filter((each) => each.game === game);
+        setText(
+            find("covered", HTMLElement),
+            describeRounds(rounds.includes(round) ? rounds : [round]),
+        );
         const breakdowns = (this.wholeGame.checked ? rounds : [round]).flatMap(
             (each) => each.breakdowns[chosen] ?? [],
         );
-        this.figures.update([chosen, breakdowns.length, breakdowns.at(-1)], () => [
-            counters(bot, breakdowns),
-            hitByTable(game, breakdowns),
-            hitRateTable(
-                "By distance",
-                game.distanceBands,
-                breakdowns.map((each) => each.byDistance),
-            ),
-            hitRateTable(
-                "By power",
-                game.powerBands,
-                breakdowns.map((each) => each.byPower),
-            ),
-            energyTable(breakdowns),
-        ]);
+        this.figures.update([chosen, breakdowns.length, breakdowns.at(-1)], () =>
+            !breakdowns.length
+                ? []
+                : [
+                      counters(bot, breakdowns),
+                      hitByTable(game, breakdowns),
+                      hitRateTable(
+                          "By distance",
+                          game.distanceBands,
+                          breakdowns.map((each) => each.byDistance),
+                      ),
+                      hitRateTable(
+                          "By power",
+                          game.powerBands,
+                          breakdowns.map((each) => each.byPower),
+                      ),
+                      energyTable(breakdowns),
+                  ],
+        );
         const fates = rounds.map((each) => each.breakdowns[chosen]?.died).join();
         this.deaths.update([game, chosen, fates], () => [fateTable(rounds, chosen)]);
         const lines = round.console.filter((line) => line.bot === chosen && line.frame <= frame);
@@ -174,9 +198,9 @@ class Details {
         const deaths = round.deathsInOrder;
         this.title.update([round, -1], () => [`Round ${round.number}`]);
         this.deaths.update([round, -1, deaths.length], () => {
-            const rows = deaths.map(({ bot, by, frame }) => [
+            const rows = deaths.map(({ bot, by, frame, amount }) => [
                 botLabel(round.game, bot),
-                ...deathCells(round, bot, round.frames[frame].turn, by),
+                ...deathCells(round, bot, [round.frames[frame].turn, by, amount]),
             ]);
             return [panelTable("Deaths", ["killed by", ""], rows)];
         });

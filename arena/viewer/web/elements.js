@@ -53,13 +53,13 @@ function bar(part) {
 }
 
 /**
- * The bot's number tells it apart without its colour.
+ * The bot's id tells it apart without its colour.
  * @param {Game} game @param {number} index
  */
 function badge(game, index) {
     const bot = game.bots[index];
     const className = hasSquareBadge(bot) ? "badge square" : "badge";
-    return tinted(make("span", { className }, String(index + 1)), bot);
+    return tinted(make("span", { className }, String(bot.id)), bot);
 }
 
 /**
@@ -129,6 +129,7 @@ class Theme {
         this.fire = read("fire");
         this.drawingFilter = read("drawing-filter");
         this.font = style.fontFamily;
+        this.rem = parseFloat(style.fontSize);
         this.sides = Array.from({ length: SIDE_COLOURS }, (_, side) => read(`side-${side}`));
     }
 

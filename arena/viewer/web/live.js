@@ -1,25 +1,26 @@
-// A battle that watch.c is serving. Pause, step and speed steer the game itself, and any earlier
-// moment can be replayed while it goes on.
+// A run that broadcast.c is serving. At the newest turn, pause, step and speed steer the game.
+// Any earlier moment can be replayed, in this tab alone, while it goes on.
 "use strict";
 /* exported LivePlayback */
 
-const RECONNECT_MS = 300;
+const RECONNECT_MS = 500;
+const CLOSED_NORMALLY = 1000;
 const MOST_LAG_FRAMES = 2; // behind the newest turn, which leaves room to move smoothly
 
 class LivePlayback extends Playback {
-    /** @type {WebSocket|undefined} While it is open. */ socket;
+    /** @type {WebSocket|undefined} */ socket;
+    received = 0; // its place in the broadcast's history
     atNewest = true;
-    level = false; // all that the server had at the start has come
-    /** @type {string|undefined} Where to go once level. */ firstAddress = location.hash;
-    drawings = new DrawingLoader((bitmap) => {
-        this.drawing = bitmap;
-        this.changed = true;
-    });
+    /** @type {{tps: number, paused: boolean}|undefined} The game's, once all before it has come. */
+    pace;
+    /** @type {string|undefined} Where to go then. */ firstAddress = location.hash;
+    seeking = false; // an address is being followed, which steers nothing
+    run = new Run();
+    drawing = new Drawing(() => (this.changed = true));
     button = find("live", HTMLButtonElement);
 
     constructor() {
         super();
-        this.status = "Waiting for the battle to start…";
         this.button.onclick = () => {
             this.atNewest = true;
             this.setPace(true, this.tps);
@@ -27,27 +28,30 @@ class LivePlayback extends Playback {
         this.connect();
     }
 
-    // Each battle of a run has a connection of its own. One that fails means that the run is over.
+    get steering() {
+        return this.atNewest && !this.run.end && !this.seeking;
+    }
+
     connect() {
-        const socket = new WebSocket(`ws://${location.host}/`);
+        const socket = (this.socket = new WebSocket(`ws://${location.host}${location.pathname}`));
         socket.onopen = () => {
-            this.socket = socket;
-            this.level = false;
-            if (this.round) {
-                this.setPace(true, this.tps);
-            }
+            this.run.lost = false;
+            this.send({ type: "more", from: this.received });
+            this.send({ type: "choose", bot: this.chosen });
         };
         socket.onmessage = (event) => {
             this.send({ type: "more" });
             this.receive(event.data);
         };
-        socket.onclose = () => {
-            if (this.socket) {
+        socket.onclose = ({ code }) => {
+            if (code === CLOSED_NORMALLY) {
+                this.run.end ??= { interrupted: true };
+            } else if (!this.run.end) {
+                this.run.lost = true;
                 setTimeout(() => this.connect(), RECONNECT_MS);
             }
-            this.socket = undefined;
-            this.drawings.clear();
-            this.status = "The battle is over. It can be replayed until this tab is closed.";
+            this.changed = true;
+            this.run.draw();
         };
     }
 
@@ -60,30 +64,30 @@ class LivePlayback extends Playback {
 
     /** @param {string} text */
     receive(text) {
-        if (text.startsWith('{"type":"game"')) {
-            this.battle = new Battle();
-            this.atNewest = true;
-        }
         const messages = this.battle.receive(text);
-        if (this.battle.rounds.length > 0) {
-            this.status = "";
-            this.advance(0);
-        }
+        this.atNewest ||= messages.some(({ type }) => type === "forget");
+        this.advance(0);
         for (const message of messages) {
-            if (message.type === "pace") {
-                super.setPace(!message.paused, message.tps);
-                this.level = true;
+            this.run.take(message);
+            if (message.type === "sent") {
+                this.received = message.to;
+            } else if (message.type === "pace") {
+                this.pace = message;
+                this.keepPace();
             } else if (message.type === "chosen" && message.bot === this.chosen) {
-                if (message.drawing && this.round && this.atNewest) {
-                    this.drawings.load(message.drawing, this.round.game);
-                } else {
-                    this.drawings.clear();
-                }
+                this.drawing.take(message.drawing, message.breakdown.lastTurn);
             }
         }
-        if (this.level && this.round && this.firstAddress !== undefined) {
+        if (this.pace && this.round && this.firstAddress !== undefined) {
             this.goTo(this.firstAddress);
             this.firstAddress = undefined;
+        }
+        this.run.draw();
+    }
+
+    keepPace() {
+        if (this.pace && this.steering) {
+            super.setPace(!this.pace.paused, this.pace.tps);
         }
     }
 
@@ -91,20 +95,31 @@ class LivePlayback extends Playback {
     seek(round, frame) {
         if (round) {
             super.seek(round, frame);
-            this.atNewest = !!this.socket && !this.nextRound && frame >= round.lastFrame;
-            this.drawings.clear();
+            this.atNewest = !this.nextRound && frame >= round.lastFrame;
+            this.keepPace();
         }
+    }
+
+    /** @override @param {string} address */
+    goTo(address) {
+        this.seeking = true;
+        super.goTo(address);
+        this.seeking = false;
+        this.keepPace();
     }
 
     /** @override @param {boolean} playing @param {number} tps */
     setPace(playing, tps) {
         super.setPace(playing, tps);
-        this.send({ type: "pace", tps, paused: !playing });
+        if (this.steering) {
+            this.pace = { tps, paused: !playing };
+            this.send({ type: "pace", ...this.pace });
+        }
     }
 
     /** @override */
     togglePlay() {
-        if (this.socket) {
+        if (this.steering) {
             this.setPace(!this.playing, this.tps);
         } else {
             super.togglePlay();
@@ -113,9 +128,9 @@ class LivePlayback extends Playback {
 
     /** @override @param {number} frames */
     step(frames) {
-        if (this.socket && this.atNewest && frames > 0) {
+        if (this.steering && frames > 0) {
             this.setPace(false, this.tps);
-            this.send({ type: "step" });
+            this.send({ type: "step", turns: frames });
         } else {
             super.step(frames);
         }
@@ -123,8 +138,10 @@ class LivePlayback extends Playback {
 
     /** @override @param {number} bot */
     choose(bot) {
+        if (bot !== this.chosen) {
+            this.drawing.forget();
+        }
         super.choose(bot);
-        this.drawings.clear();
         this.send({ type: "choose", bot: this.chosen });
     }
 
@@ -135,14 +152,14 @@ class LivePlayback extends Playback {
             return;
         }
         const next = this.moment + (this.playing ? seconds * this.tps : 0);
-        if (this.socket && this.round === newest && next >= newest.lastFrame) {
+        if (!this.atNewest && this.round === newest && next >= newest.lastFrame) {
             this.atNewest = true;
+            this.keepPace();
         }
-        if (this.socket && this.atNewest) {
+        if (this.steering) {
             const last = newest.lastFrame;
             const smooth = this.playing && this.round === newest;
-            const moment = smooth ? next : last;
-            const shown = clamp(moment, Math.max(last - MOST_LAG_FRAMES, 0), last);
+            const shown = clamp(smooth ? next : last, Math.max(last - MOST_LAG_FRAMES, 0), last);
             if (shown !== this.moment || seconds === 0) {
                 this.show(newest, shown);
             }
@@ -151,16 +168,17 @@ class LivePlayback extends Playback {
             this.changed ||= seconds === 0;
             super.advance(seconds);
         }
-        this.button.hidden = !this.socket;
+        const drawn = this.steering && newest.livingPose(this.chosen, this.frame);
+        this.drawing.draw(drawn ? newest.game : undefined, this.playing);
+        this.overlay = this.drawing.bitmap;
+        this.button.hidden = !!this.run.end;
         this.button.ariaPressed = String(this.atNewest);
     }
 
     /** @override A reload should come back to the newest turn. */
     get address() {
-        if (this.firstAddress !== undefined) {
-            return this.firstAddress;
-        }
-        const newest = this.chosen < 0 ? "#live" : `#bot=${this.chosen + 1}`;
-        return this.socket && this.atNewest ? newest : super.address;
+        const bot = this.round?.game.bots[this.chosen];
+        const newest = bot ? `#bot=${bot.id}` : "#live";
+        return this.firstAddress ?? (this.steering ? newest : super.address);
     }
 }

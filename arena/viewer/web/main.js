@@ -34,7 +34,6 @@ function linkAddress(playback) {
 /** @param {Playback} playback */
 function startPlayer(playback) {
     const player = find("player", HTMLElement);
-    const status = find("status", HTMLElement);
     const arena = new ArenaView(playback);
     const panels = [Controls, Timeline, Standings, Details].map((Panel) => new Panel(playback));
     let panelsStale = false;
@@ -46,12 +45,12 @@ function startPlayer(playback) {
         last = performance.now();
         requestAnimationFrame(draw);
         playback.advance(seconds);
-        setText(status, playback.status);
         const { round } = playback;
         if (round && (playback.changed || arena.moving)) {
             panelsStale ||= playback.changed;
             playback.changed = false;
             player.classList.toggle("empty", false);
+            player.style.setProperty("--shape", String(round.game.width / round.game.height));
             arena.draw(round, theme, seconds);
         }
         if (round && panelsStale && (!playback.playing || last - panelsDrawn >= PANEL_MS)) {
@@ -60,10 +59,16 @@ function startPlayer(playback) {
             panels.forEach((panel) => panel.draw(round, theme));
         }
     };
-    new ResizeObserver(() => (playback.changed = true)).observe(arena.canvas);
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
+    const restyle = () => {
         theme = new Theme();
         playback.changed = true;
+    };
+    new ResizeObserver(restyle).observe(arena.canvas);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
+    player.addEventListener("click", ({ target }) => {
+        if (target instanceof Element && target.closest("a")) {
+            arena.canvas.scrollIntoView({ block: "nearest" });
+        }
     });
     linkAddress(playback);
     player.hidden = false;

@@ -15,7 +15,8 @@ function clamp(value, low, high) {
 /** @param {Round} round @param {number} turn @param {number} bot */
 function addressOf(round, turn, bot) {
     const game = round.game.number > 1 ? `game=${round.game.number}&` : "";
-    return `#${game}round=${round.number}&turn=${turn}${bot < 0 ? "" : `&bot=${bot + 1}`}`;
+    const chosen = bot < 0 ? "" : `&bot=${round.game.bots[bot].id}`;
+    return `#${game}round=${round.number}&turn=${turn}${chosen}`;
 }
 
 /** @param {Round} round @param {number} turn Of the death. @param {number} bot */
@@ -32,8 +33,7 @@ class Playback {
     chosen = -1;
     following = true;
     showsRadars = true;
-    status = "";
-    /** @type {HTMLCanvasElement|undefined} The chosen bot's debug drawing. */ drawing;
+    /** @type {HTMLCanvasElement|undefined} The chosen bot's debug drawing. */ overlay;
     changed = true; // since it was last drawn
 
     get frame() {
@@ -52,7 +52,8 @@ class Playback {
             const name = this.round?.game.bots[this.chosen]?.name;
             this.round = round;
             if (otherGame) {
-                this.choose(round.game.bots.findIndex((bot) => bot.name === name));
+                const names = round.game.bots.map((bot) => bot.name);
+                this.choose(names[this.chosen] === name ? this.chosen : names.indexOf(name ?? ""));
             }
         }
         round.decode();
@@ -137,18 +138,19 @@ class Playback {
      */
     goTo(address) {
         const fields = new URLSearchParams(address.slice(1));
-        const [game, number, turn, bot] = ["game", "round", "turn", "bot"].map(
+        const [game, number, turn] = ["game", "round", "turn"].map(
             (key) => Number(fields.get(key)) || 0,
         );
-        const round = this.battle.rounds.find(
-            (round) => round.number === number && round.game.number === (game || 1),
-        );
+        const round = this.battle.rounds
+            .filter((round) => round.number === number && round.game.number === (game || 1))
+            .at(-1);
         this.seek(round ?? (turn ? this.round : undefined), 0);
         if (turn && this.round) {
             const frame = this.round.frames.findIndex((frame) => frame.turn >= turn);
             this.seek(this.round, frame < 0 ? Infinity : frame);
             this.setPace(false, this.tps);
         }
-        this.choose(bot - 1);
+        const ids = this.round?.game.bots.map(({ id }) => String(id)) ?? [];
+        this.choose(ids.indexOf(fields.get("bot") ?? ""));
     }
 }

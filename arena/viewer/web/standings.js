@@ -4,10 +4,25 @@
 
 const MOST_ROOMY_ROWS = 12;
 
-/** @typedef {Record<"button"|"gauge"|"energy"|"points", HTMLElement>} Row */
+/** @typedef {Record<"button"|"gauge"|"energy"|"points"|"faults", HTMLElement>} Row */
+
+/** @param {number|null|undefined} points */
+function formatPoints(points) {
+    return points?.toLocaleString("en", { maximumFractionDigits: 0 }) ?? "";
+}
+
+/** @param {Game} game @param {(number|null|undefined)[]} points By bot. */
+function announce(game, points) {
+    const most = Math.max(...points.map((each) => each ?? NaN));
+    const best = game.bots.filter((_, bot) => points[bot] === most);
+    const names = [...new Set(best.map(({ team, name }) => `\u2068${team || name}\u2069`))];
+    const who = names.length > 2 ? `${names.length} sides` : names.join(" and ");
+    return who && `${who} ${names.length > 1 ? "tie" : "wins"} with ${formatPoints(most)} points`;
+}
 
 class Standings {
     list = new Section("standings");
+    winner = find("winner", HTMLElement);
     heading = find("standings-when", HTMLElement);
     /** @type {Game|undefined} */ game;
     /** @type {Row[]} By bot. */ rows = [];
@@ -23,6 +38,7 @@ class Standings {
         const gauge = bar(1);
         const energy = make("span", { className: "energy" });
         const points = make("span", { className: "points" });
+        const faults = make("small", { className: "faults" });
         const label = botLabel(game, index);
         if (bot.team && bot.team !== bot.name) {
             label.append(make("small", { title: "Its team" }, bot.team));
@@ -31,8 +47,11 @@ class Standings {
             label.append(make("small", { title: "The bot under test" }, "★"));
         }
         const onclick = () => this.playback.choose(this.playback.chosen === index ? -1 : index);
-        const button = tinted(make("button", { onclick }, label, points, gauge, energy), bot);
-        return { button, gauge, energy, points };
+        const button = tinted(
+            make("button", { onclick }, label, points, gauge, energy, faults),
+            bot,
+        );
+        return { button, gauge, energy, points, faults };
     }
 
     /** @param {Round} round */
@@ -47,16 +66,21 @@ class Standings {
         const over = frame === round.lastFrame && game.scores.has(round.number);
         const after = over ? round.number : round.number - 1;
         const points = game.bots.map(({ side }) => game.scores.get(after)?.[side]);
-        setText(this.heading, game.scores.has(after) ? `points after round ${after}` : "");
+        const final = over && round.number === game.lastRound;
+        const when = game.scores.has(after) ? `points after round ${after}` : "";
+        setText(this.heading, final ? "final points" : when);
+        setText(this.winner, final ? announce(game, points) : "");
         const lasted = this.rows.map((row, bot) => {
             const pose = round.livingPose(bot, frame);
             const end = round.deaths[bot]?.frame ?? Infinity;
             const fate = end <= frame ? `✕ ${round.frames[end].turn}` : "gone";
             row.button.ariaPressed = String(bot === chosen);
-            row.button.classList.toggle("dead", !pose);
+            row.button.classList.toggle("dead", !pose && !final);
             row.gauge.style.setProperty("--part", String((pose?.energy ?? 0) / FULL_ENERGY));
             setText(row.energy, pose ? pose.energy.toFixed(1) : fate);
-            setText(row.points, points[bot]?.toLocaleString("en") ?? "");
+            setText(row.points, formatPoints(points[bot]));
+            const faults = Object.entries(game.faults[game.bots[bot].id] ?? {});
+            setText(row.faults, faults.map(([kind, cause]) => `! ${kind}: ${cause}`).join("\n"));
             return pose ? frame + 1 : Math.min(end, frame);
         });
         const order = [...this.rows.keys()].sort(

@@ -12,7 +12,10 @@ function sortTable(table, head) {
     const rows = [...body.rows].sort((one, other) => {
         const [a, b] = [cell(one), cell(other)];
         if (!numeric) {
-            return sign * (a.textContent ?? "").localeCompare(b.textContent ?? "");
+            return (
+                sign *
+                (a.textContent ?? "").localeCompare(b.textContent ?? "", "en", { numeric: true })
+            );
         }
         if (!a.dataset.value || !b.dataset.value) {
             return Number(!a.dataset.value) - Number(!b.dataset.value);

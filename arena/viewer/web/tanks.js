@@ -7,7 +7,6 @@
 const RING_RADIUS = 27;
 const FULL_ENERGY = 100;
 const OUTLINE = "#0b0e14";
-const LABEL_CHARACTERS = 16;
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 
@@ -99,7 +98,7 @@ function drawBullet(pen, bullet, tint, own) {
 
 /** @param {Pen} pen @param {Impact} impact @param {number} age From 0 to 1. @param {Theme} theme */
 function drawImpact(pen, impact, age, theme) {
-    const size = { hit: 30 + 2 * impact.damage, bump: 34, intercept: 16, death: 90 }[impact.kind];
+    const size = { hit: 30 + 2 * impact.amount, bump: 34, intercept: 16, death: 90 }[impact.kind];
     const radius = Math.abs(size) * (0.5 + 0.5 * Math.sqrt(age));
     const colour = impact.kind === "bump" ? theme.muted : theme.fire;
     const glow = pen.createRadialGradient(0, 0, 0, 0, 0, radius);
@@ -132,14 +131,14 @@ function drawBadge(pen, theme, game, index, { x, y, side }) {
     pen.fillStyle = theme.tint(game.bots[index]);
     pen.fill();
     pen.fillStyle = theme.onTint;
-    pen.fillText(String(index + 1), x, y + 0.5, side - 2);
+    pen.fillText(String(game.bots[index].id), x, y + 0.5, side - 2);
 }
 
-/** @param {Game} game @param {number} index @param {number} energy */
-function labelText(game, index, energy) {
+/** @param {Game} game @param {number} index @param {number} energy @param {number} most Letters. */
+function labelText(game, index, energy, most) {
     const letters = [...shortName(game, index)];
-    const cut = letters.length > LABEL_CHARACTERS ? "…" : "";
-    const name = letters.slice(0, LABEL_CHARACTERS).join("") + cut;
+    const cut = letters.length > most ? "…" : "";
+    const name = letters.slice(0, most).join("") + cut;
     // The name is isolated, in case it reads right to left.
     return `\u2068${name}\u2069 · ${energy.toFixed(energy < 1 ? 1 : 0)}`;
 }

@@ -2,7 +2,7 @@
 "use strict";
 /* exported Timeline */
 
-const MARK_PIXELS = 15;
+const MARK_REM = 1.7; // the room that a badge needs, with up to two digits
 
 class Timeline {
     slider = find("scrubber", HTMLInputElement);
@@ -35,12 +35,18 @@ class Timeline {
         this.marks.update([round, deaths.length], () =>
             deaths.map((each) => deathMark(round, each)),
         );
-        // Marks that would hide each other move apart: to the right, or back from the end.
-        const step = Math.min(MARK_PIXELS, width / deaths.length);
-        let left = -Infinity;
+        // Marks take turns among enough rows for all. Those that would hide each other in a row
+        // move apart: to the right, or back from the end.
+        const { bots } = round.game;
+        const step = MARK_REM * theme.rem * (bots.some(({ id }) => id > 99) ? 1.3 : 1);
+        const rows = Math.ceil(bots.length / (Math.floor(width / step) + 1));
+        const lefts = Array(rows).fill(-Infinity);
+        this.marks.element.style.height = `${rows * MARK_REM}rem`;
         this.marks.element.querySelectorAll("a").forEach((mark, i) => {
-            left = Math.max((deaths[i].frame / span) * width, left + step);
-            mark.style.left = `${Math.min(left, width - (deaths.length - 1 - i) * step)}px`;
+            const [row, later] = [i % rows, Math.floor((deaths.length - 1 - i) / rows)];
+            lefts[row] = Math.max((deaths[i].frame / span) * width, lefts[row] + step);
+            mark.style.left = `${Math.min(lefts[row], width - later * step)}px`;
+            mark.style.top = `${row * MARK_REM}rem`;
         });
     }
 
