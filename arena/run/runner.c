@@ -2,11 +2,9 @@
 
 #include "arena/recording/recording.h"
 #include "arena/system/arguments.h"
-#include "arena/system/listen.h"
 #include "arena/system/memory.h"
 #include "arena/system/output.h"
 #include "arena/system/processes.h"
-#include "arena/system/sockets.h"
 #include "brains.h"
 #include "entering.h"
 #include "parameters.h"
@@ -71,11 +69,7 @@ static bool fight(OlRun *run) {
     ol_enter(run);
     require_directory("--record", options->record_directory);
     require_directory("--logs", options->log_directory);
-    if (options->watch) {
-        run->watch_listener = listen_on_loopback();
-        fprintf(stderr, "Watch at http://" OL_LOOPBACK ":%d/ (the battle waits for it)\n",
-                ol_own_address(run->watch_listener).port);
-    }
+    run->watch = options->watch ? ol_watch_open() : NULL;
     const double began = ol_seconds();
     const bool complete = mode.run(run);
     fflush(stdout);

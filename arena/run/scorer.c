@@ -59,8 +59,10 @@ OlScorer *ol_scorer_create(OlScoring scoring, const OlBattle *battle, OlBattleOu
     scorer->outcome = outcome;
     scorer->stats = ol_stats_create(scoring.venue);
     ol_stats_set_seed(scorer->stats, battle->seed);
+    ol_watch_begin_battle(scoring.watch, battle->index + 1, scoring.options->battles);
     OlRecordSink *sinks = scorer->fanout.sinks;
     sinks[STATS_SINK] = ol_stats_sink(scorer->stats);
+    sinks[WATCH_SINK] = ol_watch_sink(scoring.watch, scoring.steered);
     if (scoring.options->signing) {
         sinks[SIGNATURE_SINK] = (OlRecordSink){&outcome->signature, .turn_played = sign_turn};
     }
@@ -144,6 +146,7 @@ bool ol_scorer_mark(OlScorer *scorer, int bot_id, OlFaultKind kind, const char *
     vsnprintf(fault->cause, sizeof fault->cause, cause, arguments);
     va_end(arguments);
     ol_make_printable(fault->cause);
+    ol_watch_mark(scorer->scoring.watch, fault);
     return true;
 }
 
@@ -159,6 +162,20 @@ OlLog *ol_scorer_log(const OlScorer *scorer, int number, const char *name, const
         *letter = (char)(is_safe ? *letter : '_');
     }
     return ol_log_create(scorer->log_directory[0] ? scorer->log_directory : NULL, file, extension);
+}
+
+static void tell_watchers(const OlScorer *scorer) {
+    const OlBattleOutcome *outcome = scorer->outcome;
+    if (outcome->ending == OL_BROKEN || outcome->ending == OL_FAILED) {
+        ol_watch_fail_battle(scorer->scoring.watch, "The terminal has the cause.");
+    }
+    for (int side = 0; side < scorer->battle->side_count; side++) {
+        if (outcome->causes[side][0]) {
+            OlError cause;
+            ol_fail(&cause, "%s: %s", scorer->battle->sides[side]->name, outcome->causes[side]);
+            ol_watch_fail_battle(scorer->scoring.watch, cause.text);
+        }
+    }
 }
 
 void ol_scorer_finish(OlScorer *scorer, OlEnding ending) {
@@ -177,6 +194,7 @@ void ol_scorer_finish(OlScorer *scorer, OlEnding ending) {
         }
     } else {
         ol_stats_destroy(scorer->stats);
+        tell_watchers(scorer);
     }
     free(scorer);
 }

@@ -44,8 +44,7 @@ struct OlRun {
     OlPrograms programs;
     OlEntrants entrants;
     OlWatch *watch; // or NULL
-    int watch_listener;
-    double turns; // played so far
+    double turns;   // played so far
 };
 
 // The `word_settings` of the venues where bots are processes.

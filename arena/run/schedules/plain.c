@@ -88,6 +88,7 @@ bool ol_run_plain(OlRun *run) {
         }
         say_how_to_watch(run, plain.first_recording);
     }
+    ol_watch_close(run->watch, has_results ? plain.stats : NULL);
     ol_stats_destroy(plain.stats);
     free(plain.resumed.keys);
     return complete && !plain.incomplete;
