@@ -82,8 +82,11 @@ static void observe(void *state, const OlObservation *observation) {
     // 3. What does that teach the gun and the movement?
     ol_virtual_waves_update(&parts->virtual_waves, parts->tracks, &parts->own_bullets,
                             parts->gun.usual_power, parts->forecaster);
-    ol_hit_rates_update(&parts->hit_rates, &parts->waves, observation, parts->gun.aim.chance);
+    ol_hit_rates_update(&parts->hit_rates, parts->tracks, &parts->waves, observation,
+                        parts->gun.aim.chance);
     ol_hazard_update(&parts->hazard);
+    ol_value_update(&parts->value);
+    ol_movement_observe(&parts->movement);
 }
 
 static void decide(void *state, OlCommand *command) {
@@ -95,7 +98,9 @@ static void decide(void *state, OlCommand *command) {
     }
 
     // 4. Move.
-    ol_move(&parts->movement, &outlast->physics.rules, outlast->effort, command);
+    OlTerms path = {0};
+    ol_move(&parts->movement, &outlast->physics.rules, outlast->effort, command,
+            outlast->tuning.explain ? &path : NULL);
     const OlBody next = ol_physics_check_move(&outlast->physics, world, command);
 
     // 5. Aim from where that move ends, and fire.
@@ -111,6 +116,10 @@ static void decide(void *state, OlCommand *command) {
     const OlContact *contact = target == OL_NOBODY ? NULL : ol_contact_of(parts->tracks, target);
     if (outlast->tuning.team_share) {
         ol_team_report(world, contact ? contact->id : OL_NOBODY, command);
+    }
+    if (outlast->tuning.explain && command->fire_power > 0) {
+        ol_terms_log(path, "path", command);
+        ol_explain_aim(&parts->gun, command);
     }
     if (world->drawing) {
         ol_draw_contacts(world, contact, command);

@@ -23,14 +23,16 @@ OlParts *ol_parts_create(const OlOutlast *outlast, int bots) {
     parts->waves.forecaster = parts->forecaster;
     parts->hazard =
         (OlHazard){&outlast->networks.hazard, kernels, parts->tracks, &parts->hits, {{0}}};
-    parts->movement.tuning = tuning;
-    parts->movement.waves = &parts->waves;
-    parts->movement.hazard = &parts->hazard;
-    parts->movement.random.state = outlast->seed;
-    ol_gun_init(
-        &parts->gun,
-        (OlEnergyValue){tuning, parts->tracks, &parts->hits, &parts->energies, &parts->hit_rates},
-        parts->forecaster);
+    parts->value = (OlValue){.tuning = tuning,
+                             .tracks = parts->tracks,
+                             .hits = &parts->hits,
+                             .energies = &parts->energies,
+                             .rates = &parts->hit_rates};
+    ol_movement_init(&parts->movement,
+                     (OlRiskSources){tuning, kernels, &outlast->networks.hazard, parts->tracks,
+                                     &parts->waves, &parts->hazard, &parts->value.prices},
+                     outlast->seed);
+    parts->gun = ol_make_gun(tuning, parts->tracks, &parts->value, parts->forecaster);
     return parts;
 }
 

@@ -19,6 +19,7 @@ typedef struct OlParts {
     OlHitRates hit_rates;
     OlVirtualWaves virtual_waves;
     OlHazard hazard;
+    OlValue value;
     OlMovement movement;
     OlGun gun;
     OlRadar radar;

@@ -4,6 +4,8 @@
 
 const OlParam OL_TUNING[] = {
     OL_SWITCH("work", OlTuning, vectors, 1, "use AVX2 where there is any; no decision changes"),
+    OL_SWITCH("work", OlTuning, explain, 0,
+              "with each shot, log the points that it and the path are worth"),
     OL_NUMBER("work", OlTuning, batches, 4, 1, 16, "batches of 64 paths tried per turn, at most"),
 
     OL_SWITCH("learn", OlTuning, replay, 1, "play the nearest neighbours in a bot's log forward"),
@@ -32,6 +34,8 @@ const OlParam OL_TUNING[] = {
               "the distance at which a bot starts to be in the way"),
     OL_NUMBER("move", OlTuning, farthest, 700, 100, 1100,
               "the distance to the nearest enemy beyond which we close in"),
+    OL_NUMBER("move", OlTuning, exploration, 0, 0, 1,
+              "the share of the time in which it is drawn a random way, to gather training data"),
 
     OL_SWITCH("fire", OlTuning, pooling, 1, "aim over all enemies at once, not the nearest alone"),
     OL_SWITCH("fire", OlTuning, thrift, 1, "choose power by expected score, not always the most"),

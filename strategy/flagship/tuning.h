@@ -6,7 +6,7 @@
 
 typedef struct OlTuning {
     // work.*
-    int vectors;
+    int vectors, explain;
     double batches;
 
     // learn.*
@@ -17,7 +17,7 @@ typedef struct OlTuning {
     int surfing, shadows, hazard;
     double horizon, duel_horizon, patience;
     double near_weight, far_weight, duel_weight, aggression, duel_aggression;
-    double restlessness, elbow_room, farthest;
+    double restlessness, elbow_room, farthest, exploration;
 
     // fire.*
     int pooling, thrift;

@@ -1,6 +1,8 @@
-foreach(suite kernels waves shadows physics_check resting movement_log radar gun features)
+foreach(suite kernels waves shadows physics_check resting queued_ticks learning
+    movement_log radar gun value features)
   outlast_unit_test(${suite} outlast_strategy)
 endforeach()
+target_link_libraries(test_kernels PRIVATE outlast_protocol)
 
 if(TARGET outlast_simulator)
   add_library(flagship_games STATIC games.c opponents.c)

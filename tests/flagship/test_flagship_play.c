@@ -34,6 +34,33 @@ TEST(it_detects_the_shots_in_a_recorded_melee) {
     ol_loaded_free(&game);
 }
 
+typedef struct Shadows {
+    int waves, shaded;
+} Shadows;
+
+static void count_shadows(void *context, const OlPlayback *seat) {
+    Shadows *shadows = context;
+    for (int i = 0; i < OL_MAX_ENEMY_WAVES; i++) {
+        const OlEnemyWave *wave = &seat->parts->waves.items[i];
+        if (wave->live && wave->over_turn == seat->tracks->world->turn) {
+            float shade = 0;
+            for (int sector = 0; sector < OL_SECTORS; sector++) {
+                shade += wave->shaded[sector];
+            }
+            shadows->waves++;
+            shadows->shaded += shade > 0.1F;
+        }
+    }
+}
+
+TEST(in_a_duel_our_bullets_shade_most_waves) {
+    OlLoadedGame game = load("1v1", "gruwel,gruwel", 2);
+    Shadows shadows = {0};
+    ol_play_back(&game, 0, (OlSettings){0}, NULL, count_shadows, &shadows);
+    assert_true(shadows.waves > 30 && shadows.shaded > shadows.waves / 2);
+    ol_loaded_free(&game);
+}
+
 TEST(the_hazard_is_trained_on_all_the_damage_and_grows_up_close) {
     OlLoadedGame game = load("1v1", "gruwel,gruwel", 5);
     const OlNetworks networks = shipped_networks();
@@ -70,6 +97,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_holds_fire_near_a_teammate),
         cmocka_unit_test(it_detects_the_shots_in_a_recorded_melee),
+        cmocka_unit_test(in_a_duel_our_bullets_shade_most_waves),
         cmocka_unit_test(the_hazard_is_trained_on_all_the_damage_and_grows_up_close),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

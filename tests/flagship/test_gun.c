@@ -1,6 +1,6 @@
 // The choice of power, and the value of energy behind it.
 #include "brain.h"
-#include "strategy/flagship/gun/energy_race.h"
+#include "strategy/flagship/value/energy_race.h"
 #include "tests/testing.h"
 
 static OlCommand command;
@@ -62,30 +62,13 @@ TEST(no_shot_takes_the_last_energy) {
     assert_near(power_chosen((Duel){100, 0.15, 50, false}), 0, 0);
 }
 
-static double cost_of_a_shot(double energy, double enemy_energy) {
-    OlOutlast *outlast = create_flagship();
-    OlScan enemies[] = {scene_bot(5, 300, 0), scene_bot(6, -300, 0)};
-    enemies[0].energy = enemies[1].energy = enemy_energy;
-    OlObservation tick = with_scans(scene_tick(1, 2), enemies, 2);
-    tick.self.energy = energy;
-    OL_OUTLAST.observe(outlast, &tick);
-    const double cost = ol_shot_cost(&outlast->parts->gun.value, 1);
-    OL_OUTLAST.destroy(outlast);
-    return cost;
-}
-
-TEST(in_a_melee_energy_is_dearest_in_a_close_race) {
-    assert_true(cost_of_a_shot(20, 20) > 1.5 * cost_of_a_shot(90, 20));
-    assert_true(cost_of_a_shot(20, 20) > cost_of_a_shot(20, 90));
-}
-
 // How much more it is worth to fire heavily than lightly, at these energies and our hit rate.
 static double gain_of_heavy_shots(double energy, double enemy_energy, double hit_rate) {
     const OlRules rules = ol_classic_rules(800, 600);
     OlRace race = {&rules, {energy, 2, hit_rate}, {enemy_energy, 1, 0.1}, 60, 1, 1.5};
-    const double heavy = ol_race_points(&race);
+    const double heavy = ol_terms_total(ol_race_worth(&race));
     race.us.power = OL_MIN_POWER;
-    return heavy - ol_race_points(&race);
+    return heavy - ol_terms_total(ol_race_worth(&race));
 }
 
 TEST(in_a_duel_heavy_shots_pay_only_if_they_hit_or_there_is_energy_to_spare) {
@@ -100,7 +83,6 @@ int main(void) {
         cmocka_unit_test(a_kill_gets_no_more_than_it_needs),
         cmocka_unit_test(a_long_shot_in_a_close_race_is_light),
         cmocka_unit_test(no_shot_takes_the_last_energy),
-        cmocka_unit_test(in_a_melee_energy_is_dearest_in_a_close_race),
         cmocka_unit_test(in_a_duel_heavy_shots_pay_only_if_they_hit_or_there_is_energy_to_spare),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

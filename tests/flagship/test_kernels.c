@@ -1,10 +1,25 @@
 // The single-precision kernels, held to the core's physics and to the plain network.
 #include "brain.h"
+#include "protocol/release.h"
 #include "tests/testing.h"
 
 #include <outlast/random.h>
 
 static OlPaths paths;
+
+// The first release of Tank Royale with each of its rules of motion.
+static const int RELEASES[] = {OL_RELEASE(0, 17, 0), OL_RELEASE(0, 23, 0), OL_RELEASE(0, 23, 1),
+                               OL_RELEASE(0, 24, 4)};
+enum { BOOKS = sizeof RELEASES / sizeof *RELEASES + 1 }; // and classic Robocode's
+
+static OlRules rule_book(int book, double width, double height) {
+    if (book == BOOKS - 1) {
+        return ol_classic_rules(width, height);
+    }
+    OlRules rules = ol_tank_royale_rules(width, height);
+    ol_release_adjust_rules(RELEASES[book], &rules);
+    return rules;
+}
 
 static void random_plans(OlRandom *random) {
     paths.steps = OL_MAX_STEPS;
@@ -27,16 +42,16 @@ static OlBody follow(const OlRules *rules, OlBody body, int path, int step) {
 }
 
 TEST(paths_follow_the_physics_of_each_rule_book) {
-    const OlRules books[] = {ol_tank_royale_rules(2000, 2000), ol_classic_rules(2000, 2000)};
     OlRandom random = {1};
-    for (int book = 0; book < 2; book++) {
+    for (int book = 0; book < BOOKS; book++) {
+        const OlRules rules = rule_book(book, 2000, 2000);
         const OlBody start = {{1000, 1000}, 0.7, -5.5};
         random_plans(&random);
-        ol_best_kernels()->drive(&paths, &books[book], start);
+        ol_best_kernels()->drive(&paths, &rules, start, 1);
         for (int i = 0; i < OL_PATHS; i++) {
             OlBody body = start;
             for (int step = 0; step < paths.steps; step++) {
-                body = follow(&books[book], body, i, step);
+                body = follow(&rules, body, i, step);
                 assert_near(paths.x[step + 1][i], body.position.x, 0.01);
                 assert_near(paths.y[step + 1][i], body.position.y, 0.01);
             }
@@ -63,11 +78,10 @@ static void check_path(const OlRules *rules, OlBody body, int path, int *braked)
 }
 
 TEST(from_any_start_a_path_brakes_before_a_wall_or_is_charged_for_it) {
-    const OlRules books[] = {ol_tank_royale_rules(400, 500), ol_classic_rules(400, 500)};
     OlRandom random = {2};
     int free = 0, braked = 0;
     for (int trial = 0; trial < 60; trial++) {
-        const OlRules *rules = &books[trial % 2];
+        const OlRules rules = rule_book(trial % BOOKS, 400, 500);
         OlBody start;
         start.position.x = ol_random_between(&random, OL_BOT_RADIUS, 400 - OL_BOT_RADIUS);
         start.position.y = ol_random_between(&random, OL_BOT_RADIUS, 500 - OL_BOT_RADIUS);
@@ -78,10 +92,10 @@ TEST(from_any_start_a_path_brakes_before_a_wall_or_is_charged_for_it) {
             // Whole paces keep speeds exact, so that a stop is a stop in floats and in doubles.
             paths.pace[i % OL_LEGS][i / OL_LEGS] = floorf(paths.pace[i % OL_LEGS][i / OL_LEGS]);
         }
-        ol_best_kernels()->drive(&paths, rules, start);
+        ol_best_kernels()->drive(&paths, &rules, start, 1);
         for (int i = 0; i < OL_PATHS; i++) {
             free += paths.cost[i] == 0;
-            check_path(rules, start, i, &braked);
+            check_path(&rules, start, i, &braked);
         }
     }
     assert_true(free > 60 * OL_PATHS * 3 / 4);
@@ -112,7 +126,7 @@ TEST(a_wave_costs_what_its_bullet_would_do) {
     int hits = 0, misses = 0;
     for (int batch = 0; batch < 8; batch++) {
         random_plans(&random);
-        ol_best_kernels()->drive(&paths, &rules, (OlBody){{1000, 1000}, 1, 0});
+        ol_best_kernels()->drive(&paths, &rules, (OlBody){{1000, 1000}, 1, 0}, 1);
         ol_best_kernels()->add_wave(&paths, &wave);
         for (int i = 0; i < OL_PATHS; i++) {
             bool hit = false;
@@ -135,7 +149,7 @@ TEST(the_hazard_of_a_path_is_the_networks) {
     const OlHazardEnemy enemy = {300, 400, 250, 500, 60, 80, 0.25F, 1000, 1000, 1};
     OlRandom random = {4};
     random_plans(&random);
-    ol_best_kernels()->drive(&paths, &rules, (OlBody){{500, 500}, 0, 0});
+    ol_best_kernels()->drive(&paths, &rules, (OlBody){{500, 500}, 0, 0}, 1);
     ol_best_kernels()->add_hazard(&paths, 30, &enemy, &networks.hazard, 1, -0.5F);
     for (int i = 0; i < OL_PATHS; i++) {
         float inputs[OL_HAZARD_INPUTS];

@@ -97,7 +97,7 @@ static double spared(float beside, float extra_cost) {
         crossing->to[path] = middle + 8;
         crossings.extra_cost[path] = path ? extra_cost : 0;
     }
-    return ol_damage_spared(&rules, &crossings, &BULLET);
+    return ol_points_spared(&rules, &crossings, &BULLET);
 }
 
 TEST(a_shadow_spares_damage_only_where_we_would_go) {

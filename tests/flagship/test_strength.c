@@ -13,8 +13,8 @@ TEST(in_a_duel_it_dodges_a_circular_gun_and_hits_an_oscillator) {
 
 TEST(it_wins_a_melee_by_far) {
     const Result result =
-        play((Game){"melee", "outlast,minrisk:3,antigravity:2,gruweltje:2,gruwel:2", .rounds = 8});
-    assert_true(result.share > 20);
+        play((Game){"melee", "outlast,minrisk:3,antigravity:2,gruweltje:2,gruwel:2", .rounds = 16});
+    assert_true(result.share > 1.4 * result.best_other);
     assert_true(result.hits > 0.2 * result.shots);
 }
 

@@ -14,7 +14,7 @@ static void add_shadow(const OlCrossing *crossing, const OlShadow *shadow, float
     }
 }
 
-double ol_damage_spared(const OlRules *rules, const OlCrossings *crossings,
+double ol_points_spared(const OlRules *rules, const OlCrossings *crossings,
                         const OlOwnBullet *bullet) {
     float spared[OL_PATHS] = {0};
     for (int i = 0; i < crossings->count; i++) {

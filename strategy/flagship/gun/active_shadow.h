@@ -5,8 +5,8 @@
 
 #include "strategy/flagship/waves/enemy_wave.h"
 
-// The expected damage that this bullet would spare us, if we then took the cheapest path.
-double ol_damage_spared(const OlRules *rules, const OlCrossings *crossings,
+// The points that this bullet would spare us, if we then took the cheapest path.
+double ol_points_spared(const OlRules *rules, const OlCrossings *crossings,
                         const OlOwnBullet *bullet);
 
 #endif

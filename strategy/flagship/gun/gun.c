@@ -16,7 +16,8 @@ enum { POWER_COUNT = sizeof POWERS / sizeof *POWERS };
 
 // What every aim that is tried on this turn has in common.
 typedef struct Shot {
-    const OlGun *gun;
+    OlForecaster *forecaster;
+    const OlValue *value;
     const OlTracks *tracks;
     const OlTuning *tuning;
     const OlCrossings *crossings;
@@ -41,24 +42,13 @@ static double half_width_of(const Shot *shot, int target) {
                          ol_position_of(tracks, target, tracks->world->turn));
 }
 
-// In a duel it only has to rank the angles, and the energy race ranks the powers.
-static double hit_worth(const Shot *shot, int target, double power) {
-    const OlTracks *tracks = shot->tracks;
-    if (ol_is_duel(tracks->world)) {
-        return ol_bullet_damage(power);
-    }
-    // A team that shares a target kills it sooner, and is shot at less.
-    const bool shared = ol_is_team_target(tracks->world, ol_contact_of(tracks, target));
-    return (shared ? 1 + shot->tuning->focus : 1) * ol_hit_worth(&shot->gun->value, target, power);
-}
-
 // Targets come nearest first, since each takes bullets that would fly on to the next.
 static void add_target(const Shot *shot, int target, double power, Density *density) {
     OlForecast forecast;
-    ol_forecast(shot->gun->forecaster, ol_gun_question(shot->tracks, target, shot->muzzle, power),
+    ol_forecast(shot->forecaster, ol_gun_question(shot->tracks, target, shot->muzzle, power),
                 &forecast);
     const OlFan fan = forecast.fan;
-    const float worth = (float)hit_worth(shot, target, power);
+    const float worth = (float)ol_terms_total(ol_hit_worth(shot->value, target, power));
     const float half_bins = (float)(half_width_of(shot, target) * OL_BINS / (2 * fabs(fan.span)));
     const float bins_per_sector = (float)(SECTOR * OL_BINS / (2 * fan.span));
     const int middle = (int)((fan.bearing + OL_PI) / SECTOR);
@@ -89,8 +79,8 @@ static void add_shadows(const Shot *shot, double power, Density *density) {
         const int sector = (middle + offset + OL_SECTORS) % OL_SECTORS;
         bullet.direction = ol_direction(ol_sector_angle(sector));
         density->points[sector] +=
-            (float)(shot->tuning->shadow_worth *
-                    ol_damage_spared(&world->rules, shot->crossings, &bullet));
+            (float)(shot->value->prices.shadow *
+                    ol_points_spared(&world->rules, shot->crossings, &bullet));
     }
 }
 
@@ -108,8 +98,7 @@ static void pool_targets(const Shot *shot, double power, Density *density) {
 
 static OlAim aim_at_peak(const Shot *shot, double power, const Density *density) {
     const OlWorld *world = shot->tracks->world;
-    const bool has_cost = shot->tuning->thrift && !ol_is_duel(world);
-    const double cost = has_cost ? ol_shot_cost(&shot->gun->value, power) : 0;
+    const double cost = -ol_terms_total(ol_shot_worth(shot->value, power));
     const double cooling = ol_turns_to_cool(&world->rules, ol_shot_heat(power));
     OlAim aim = {.power = power, .points = -INFINITY, .turn = world->turn + 1};
     int best = 0;
@@ -134,15 +123,18 @@ static OlAim aim_at_peak(const Shot *shot, double power, const Density *density)
     return aim;
 }
 
+static OlTerms worth_of(const OlValue *value, OlAim aim) {
+    return ol_plan_worth(value, (OlShotPlan){aim.target, aim.power, aim.chance, aim.points});
+}
+
 static OlAim aim_with(const Shot *shot, double power, bool with_shadows, Density *density) {
     pool_targets(shot, power, density);
     OlAim aim = aim_at_peak(shot, power, density);
-    if (!ol_is_duel(shot->tracks->world) || !(aim.points > 0)) {
+    if (!(aim.points > 0)) {
         return aim;
     }
-    const double gain =
-        shot->tuning->thrift ? ol_duel_gain(&shot->gun->value, aim.target, power, aim.chance) : 1;
-    if (with_shadows && shot->tuning->shadows && shot->crossings->count > 0) {
+    const double gain = ol_terms_total(worth_of(shot->value, aim));
+    if (with_shadows && shot->crossings->count > 0) {
         add_shadows(shot, power, density);
         aim = aim_at_peak(shot, power, density);
     }
@@ -150,13 +142,10 @@ static OlAim aim_with(const Shot *shot, double power, bool with_shadows, Density
     return aim;
 }
 
-// No more than we can spare, nor than kills the last enemy.
+// No more than we can spare, nor than is of use.
 static double affordable(const Shot *shot, double power) {
-    const OlTracks *tracks = shot->tracks;
-    if (ol_is_duel(tracks->world)) {
-        power = ol_min(power, ol_killing_power(ol_energy_of(tracks, shot->targets[0])));
-    }
-    return ol_max(ol_min(power, tracks->world->self.energy - RESERVE), OL_MIN_POWER);
+    const double useful = ol_min(power, ol_most_power(shot->value, shot->targets[0]));
+    return ol_max(ol_min(useful, shot->tracks->world->self.energy - RESERVE), OL_MIN_POWER);
 }
 
 static void try_power(OlGun *gun, const Shot *shot, double power, bool first) {
@@ -196,9 +185,11 @@ static bool should_fire(const OlGun *gun, const OlWorld *world) {
            !ol_shot_endangers_teammate(world, self->body.position, self->gun_heading, aim->power);
 }
 
-void ol_gun_init(OlGun *gun, OlEnergyValue value, OlForecaster *forecaster) {
-    *gun = (OlGun){.value = value, .forecaster = forecaster, .usual_power = FIRST_POWER};
-    ol_gun_reset(gun);
+OlGun ol_make_gun(const OlTuning *tuning, const OlTracks *tracks, const OlValue *value,
+                  OlForecaster *forecaster) {
+    OlGun gun = {tuning, tracks, value, forecaster, .usual_power = FIRST_POWER};
+    ol_gun_reset(&gun);
+    return gun;
 }
 
 void ol_gun_reset(OlGun *gun) {
@@ -208,12 +199,13 @@ void ol_gun_reset(OlGun *gun) {
 
 void ol_aim_and_fire(OlGun *gun, OlBody next, const OlCrossings *crossings, double effort,
                      OlCommand *command) {
-    const OlTracks *tracks = gun->value.tracks;
-    const OlTuning *tuning = gun->value.tuning;
+    const OlTracks *tracks = gun->tracks;
+    const OlTuning *tuning = gun->tuning;
     const OlWorld *world = tracks->world;
     const int cooling = ol_turns_to_cool(&world->rules, world->self.gun_heat);
     const double carried = ol_wrap(next.heading - world->self.body.heading);
-    Shot shot = {.gun = gun,
+    Shot shot = {.forecaster = gun->forecaster,
+                 .value = gun->value,
                  .tracks = tracks,
                  .tuning = tuning,
                  .crossings = crossings,
@@ -244,4 +236,11 @@ void ol_aim_and_fire(OlGun *gun, OlBody next, const OlCrossings *crossings, doub
     }
     command->gun_turn =
         ol_clamp(ol_wrap(gun->aim.angle - shot.gun_heading), -OL_MAX_GUN_TURN, OL_MAX_GUN_TURN);
+}
+
+void ol_explain_aim(const OlGun *gun, OlCommand *command) {
+    const OlAim aim = gun->aim;
+    ol_terms_log(ol_shot_worth(gun->value, aim.power), "shot", command);
+    ol_terms_log(ol_hit_worth(gun->value, aim.target, aim.power), "hit", command);
+    ol_terms_log(worth_of(gun->value, aim), "such shots", command);
 }

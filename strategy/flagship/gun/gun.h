@@ -3,21 +3,23 @@
 #ifndef OUTLAST_FLAGSHIP_GUN_GUN_H
 #define OUTLAST_FLAGSHIP_GUN_GUN_H
 
-#include "strategy/flagship/gun/energy_value.h"
+#include "strategy/flagship/value/value.h"
 
 #include <outlast/command.h>
 
 typedef struct OlAim {
     double angle, power;
     double chance;    // of a hit, by the forecasts
-    double points;    // what it gains; in a melee, per turn until the next shot
+    double points;    // what it gains, by ol_plan_worth
     double tolerance; // how far off `angle` the gun may be
     int target;       // an index, or OL_NOBODY
     int turn;         // on which the shot is meant to leave
 } OlAim;
 
 typedef struct OlGun {
-    OlEnergyValue value;
+    const OlTuning *tuning;
+    const OlTracks *tracks;
+    const OlValue *value;
     OlForecaster *forecaster;
 
     OlAim aim;
@@ -25,7 +27,9 @@ typedef struct OlGun {
     float points[OL_SECTORS]; // the density behind the latest aim, from due west
 } OlGun;
 
-void ol_gun_init(OlGun *gun, OlEnergyValue value, OlForecaster *forecaster);
+// It reads its arguments for as long as it lives.
+OlGun ol_make_gun(const OlTuning *tuning, const OlTracks *tracks, const OlValue *value,
+                  OlForecaster *forecaster);
 
 // For a new round.
 void ol_gun_reset(OlGun *gun);
@@ -34,6 +38,9 @@ void ol_gun_reset(OlGun *gun);
 // `crossings` are where the paths that we could take meet the enemy's waves.
 void ol_aim_and_fire(OlGun *gun, OlBody next, const OlCrossings *crossings, double effort,
                      OlCommand *command);
+
+// Logs what the latest aim is worth, and why.
+void ol_explain_aim(const OlGun *gun, OlCommand *command);
 
 static inline double ol_sector_angle(int sector) {
     return (sector + 0.5) * OL_TAU / OL_SECTORS - OL_PI;

@@ -36,7 +36,7 @@ typedef struct OlPaths {
     // After each step; index 0 is now. (dx, dy) is the heading as a unit vector.
     float x[OL_MAX_STEPS + 1][OL_PATHS], y[OL_MAX_STEPS + 1][OL_PATHS];
     float dx[OL_MAX_STEPS + 1][OL_PATHS], dy[OL_MAX_STEPS + 1][OL_PATHS];
-    float cost[OL_PATHS]; // in energy
+    float cost[OL_PATHS]; // in points
     // The angles that it covers as the wave that was added last crosses it, from (dx, dy) of that.
     float low[OL_PATHS], high[OL_PATHS];
 } OlPaths;
@@ -80,8 +80,9 @@ typedef struct OlKernels {
     void (*distances)(const int8_t *keys, int blocks, const float *query, const float *weights,
                       int dimensions, float *out);
 
-    // Drives every plan from `start`, and begins its cost with what walls would do to it.
-    void (*drive)(OlPaths *paths, const OlRules *rules, OlBody start);
+    // Drives every plan from `start`, and begins its cost with `wall_cost` for each step against a
+    // wall.
+    void (*drive)(OlPaths *paths, const OlRules *rules, OlBody start, float wall_cost);
     // Each adds to the cost of every path.
     void (*add_wave)(OlPaths *paths, const OlWaveFront *wave);
     void (*add_obstacle)(OlPaths *paths, const OlObstacle *obstacle);

@@ -6,7 +6,6 @@
 #include "strategy/flagship/kernels/kernels.h"
 
 #define WALL_CLEARANCE 0.3F // beyond the bot's radius, for rounding and for turning while braking
-#define WALL_COST 2.0F      // energy, per step spent against a wall
 
 // Keeps gcc from unrolling a short loop into scalar code before it has looked at vectorising it.
 #define ACROSS_BLOCK _Pragma("GCC unroll 2") for (int lane = 0; lane < OL_BLOCK; lane++)
@@ -56,7 +55,9 @@ KERNEL static void distances(const int8_t *restrict keys, int blocks, const floa
 // The rule book as numbers: a switch is 0 or 1, so that the loop over paths has no branch.
 typedef struct Handling {
     float instant_stop, halving_reverse, turns_first;
+    float brakes_through_zero, halving_stop, halving_ends_at_zero;
     float half_width, half_height; // of the arena
+    float wall_cost;
 } Handling;
 
 // ol_next_speed, without branches.
@@ -68,8 +69,11 @@ static inline float next_speed(Handling rules, float speed, float target) {
     const float reversed = now / (float)OL_BRAKING - 1;
     const float braked =
         now > (float)OL_BRAKING ? now - (float)OL_BRAKING : ol_maxf(reversed, wanted);
-    const float backward = now * rules.halving_reverse > 0 ? reversed : braked;
-    const float next = wanted >= 0 ? onward : backward;
+    const float halved = rules.halving_ends_at_zero > 0 ? ol_maxf(reversed, 0) : reversed;
+    const float stopping = now * rules.halving_stop > 0 ? halved : onward;
+    const float backward = now * rules.halving_reverse > 0 ? halved : braked;
+    const float slowing = wanted == 0 ? stopping : backward;
+    const float next = (wanted > 0) | (rules.brakes_through_zero > 0) ? onward : slowing;
     return sign * (wanted == 0 ? next * (1 - rules.instant_stop) : next);
 }
 
@@ -119,7 +123,7 @@ KERNEL static void drive_step(OlPaths *restrict paths, Handling rules, int step,
         paths->y[step + 1][i] = next_y;
         paths->dx[step + 1][i] = next_dx;
         paths->dy[step + 1][i] = next_dy;
-        paths->cost[i] += wall_overlap(rules, next_x, next_y) > 0 ? WALL_COST : 0;
+        paths->cost[i] += wall_overlap(rules, next_x, next_y) > 0 ? rules.wall_cost : 0;
         headings[i] += turn;
         speeds[i] = speed;
         targets[i] = target;
@@ -127,10 +131,17 @@ KERNEL static void drive_step(OlPaths *restrict paths, Handling rules, int step,
     }
 }
 
-KERNEL static void drive(OlPaths *restrict paths, const OlRules *rules, OlBody start) {
-    const Handling handling = {rules->instant_stop, rules->halving_reverse,
-                               rules->turns_before_moving, (float)rules->width / 2,
-                               (float)rules->height / 2};
+KERNEL static void drive(OlPaths *restrict paths, const OlRules *rules, OlBody start,
+                         float wall_cost) {
+    const Handling handling = {.instant_stop = rules->instant_stop,
+                               .halving_reverse = rules->halving_reverse,
+                               .turns_first = rules->turns_before_moving,
+                               .brakes_through_zero = rules->brakes_through_zero,
+                               .halving_stop = rules->halving_stop,
+                               .halving_ends_at_zero = rules->halving_ends_at_zero,
+                               .half_width = (float)rules->width / 2,
+                               .half_height = (float)rules->height / 2,
+                               .wall_cost = wall_cost};
     const OlVec facing = ol_direction(start.heading);
     float headings[OL_PATHS], speeds[OL_PATHS], targets[OL_PATHS], turns[OL_PATHS];
     for (int i = 0; i < OL_PATHS; i++) {

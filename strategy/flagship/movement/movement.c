@@ -9,6 +9,8 @@
 #define TIMING_NUDGE 4      // and by which it moves a leg's end
 #define LATER_VARIATIONS 48 // of the paths in every batch but the first
 #define FIRST_VARIATIONS 16
+#define WHIM_TURNS 40       // for which exploring keeps to one direction
+#define STRONGEST_WHIM 0.02 // energy for each unit of the way
 
 typedef struct Proposer {
     const OlTuning *tuning;
@@ -105,9 +107,8 @@ static int search_batch(OlMovement *movement, const OlRules *rules, const Propos
                                     : new_plan(proposer);
         place(paths, i, &plans[i]);
     }
-    const OlKernels *kernels = movement->hazard->kernels;
-    kernels->drive(paths, rules, movement->waves->tracks->world->self.body);
-    ol_add_risks(risks, kernels, paths);
+    ol_drive_paths(risks, rules, paths);
+    ol_add_risks(risks, paths);
     int best = 0;
     for (int i = 1; i < OL_PATHS; i++) {
         best = paths->cost[i] < paths->cost[best] ? i : best;
@@ -116,25 +117,47 @@ static int search_batch(OlMovement *movement, const OlRules *rules, const Propos
     return best;
 }
 
-void ol_move(OlMovement *movement, const OlRules *rules, double effort, OlCommand *command) {
-    const OlTuning *tuning = movement->tuning;
-    const OlTracks *tracks = movement->waves->tracks;
+// A model of places learns only of those that we go to, so training games take us to others too.
+static OlVec new_whim(const Proposer *proposer) {
+    if (between(proposer, 0, 1) >= proposer->tuning->exploration) {
+        return (OlVec){0, 0};
+    }
+    const OlVec way = ol_direction(between(proposer, -OL_PI, OL_PI));
+    return ol_scale(way, between(proposer, 0, STRONGEST_WHIM));
+}
+
+void ol_movement_init(OlMovement *movement, OlRiskSources sources, uint64_t seed) {
+    *movement = (OlMovement){.sources = sources, .random = {seed}};
+}
+
+void ol_movement_observe(OlMovement *movement) {
+    const OlWorld *world = movement->sources.tracks->world;
+    ol_search_observe(&movement->search, movement->sources.tracks);
+    movement->stay.since = world->new_round ? 0 : movement->stay.since;
+    movement->turns_stayed = ol_turns_stayed(&movement->stay, world, OL_BOT_RADIUS);
+    movement->plan = remainder_of(movement->plan, world->elapsed);
+}
+
+void ol_move(OlMovement *movement, const OlRules *rules, double effort, OlCommand *command,
+             OlTerms *worth) {
+    const OlTuning *tuning = movement->sources.tuning;
+    const OlTracks *tracks = movement->sources.tracks;
     const OlWorld *world = tracks->world;
-    Proposer proposer = {tuning, &movement->random, 0,
-                         (int)(ol_is_duel(tracks->world) ? tuning->duel_horizon : tuning->horizon)};
+    const OlPrices *prices = movement->sources.prices;
+    Proposer proposer = {tuning, &movement->random, 0, prices->horizon};
     int nearest = 0;
     if (ol_nearest_enemies(tracks, &nearest, 1)) {
         proposer.enemy_bearing =
             ol_bearing(world->self.body.position, ol_position_of(tracks, nearest, world->turn));
     }
-    const OlGoal goal = ol_search_goal(&movement->search, tracks, tuning->farthest);
-    movement->stay.since = world->new_round ? 0 : movement->stay.since;
-    const int turns_stayed = ol_turns_stayed(&movement->stay, world, OL_BOT_RADIUS);
+    if (tuning->exploration > 0 && world->turn % WHIM_TURNS == 0) {
+        movement->whim = new_whim(&proposer);
+    }
+    const OlErrand errand = {ol_search_goal(&movement->search, tracks, tuning->farthest),
+                             movement->whim, movement->turns_stayed};
     OlRisks risks;
-    ol_list_risks(tuning, movement->waves, movement->hazard, goal, turns_stayed, effort,
-                  proposer.steps, &risks);
+    ol_list_risks(movement->sources, errand, effort, &risks);
     movement->paths.steps = proposer.steps;
-    movement->plan = remainder_of(movement->plan, world->elapsed);
 
     int best = search_batch(movement, rules, &proposer, &risks, FIRST_VARIATIONS);
     if (world->drawing) {
@@ -148,7 +171,10 @@ void ol_move(OlMovement *movement, const OlRules *rules, double effort, OlComman
     if (world->drawing) {
         ol_draw_path(&movement->paths, best, command);
     }
-    movement->crossings = ol_is_duel(world) ? ol_find_crossings(&risks, movement->hazard->kernels,
-                                                                &movement->paths, best)
-                                            : (OlCrossings){0};
+    movement->crossings =
+        prices->shadow > 0 ? ol_find_crossings(&risks, &movement->paths, best) : (OlCrossings){0};
+    if (worth) {
+        ol_drive_paths(&risks, rules, &movement->paths);
+        *worth = ol_path_worth(&risks, &movement->paths, best);
+    }
 }

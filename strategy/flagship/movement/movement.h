@@ -1,5 +1,5 @@
 // Minimum-risk movement over whole paths: propose plans, drive each on the rule book's physics, add
-// up the damage that it can expect, and start down the cheapest.
+// up the points that it can expect to lose, and start down the cheapest.
 #ifndef OUTLAST_FLAGSHIP_MOVEMENT_MOVEMENT_H
 #define OUTLAST_FLAGSHIP_MOVEMENT_MOVEMENT_H
 
@@ -15,21 +15,28 @@ typedef struct OlRoute {
     } legs[OL_LEGS];
 } OlRoute;
 
-// Set the first four, and zero the rest.
 typedef struct OlMovement {
-    const OlTuning *tuning;
-    const OlEnemyWaves *waves;
-    const OlHazard *hazard;
+    OlRiskSources sources;
     OlRandom random;
 
     OlSearch search;
     OlStay stay;
+    int turns_stayed;
+    OlVec whim;   // see OlErrand
     OlRoute plan; // the best so far, which every turn's search starts from
     OlPaths paths;
-    OlCrossings crossings; // of the last batch; none outside a duel
+    OlCrossings crossings; // of the last batch; none while shadows are worth nothing
 } OlMovement;
 
-// Sets the command's speed and body turn, going by `rules`.
-void ol_move(OlMovement *movement, const OlRules *rules, double effort, OlCommand *command);
+// It reads the sources for as long as it lives.
+void ol_movement_init(OlMovement *movement, OlRiskSources sources, uint64_t seed);
+
+// Call for every tick: a turn may go by without ol_move.
+void ol_movement_observe(OlMovement *movement);
+
+// Sets the command's speed and body turn, going by `rules`. Fills `worth` with the chosen path's,
+// unless it is NULL.
+void ol_move(OlMovement *movement, const OlRules *rules, double effort, OlCommand *command,
+             OlTerms *worth);
 
 #endif

@@ -1,7 +1,9 @@
 #include "strategy/flagship/movement/risks.h"
 
-#define LEAST_DANGER 0.02F // a wave with less danger within our reach is left out
-#define REST_COST 1.0F     // of a recent place, in place of restlessness, after LONG_REST
+// In damage.
+#define LEAST_DANGER 0.02 // a wave with less within our reach is left out
+#define REST_DAMAGE 1.0   // that a recent place stands for, after LONG_REST
+#define WALL_DAMAGE 2.0   // that a step against a wall stands for
 enum {
     NEAR_STEP = 12,      // the first of the two points of a path at which the hazard counts
     ENEMY_LOOKAHEAD = 4, // turns by which enemies are moved on, for the hazard
@@ -9,12 +11,15 @@ enum {
     BUMP_BOTS = 4,       // the nearest
     RECENT_PLACES = 3,
     RECENT_SPACING = 14, // turns
-    LONG_REST = 60,      // turns on one spot, after which staying there costs REST_COST
+    LONG_REST = 60,      // turns on one spot, after which staying there is charged in any fight
 };
 
 // False if no path can meet the wave any more.
-static bool describe_front(const OlTuning *tuning, const OlTracks *tracks, const OlEnemyWave *wave,
-                           int steps, OlWaveFront *front) {
+static bool describe_front(const OlRiskSources *sources, const OlEnemyWave *wave,
+                           OlWaveFront *front) {
+    const OlTuning *tuning = sources->tuning;
+    const OlTracks *tracks = sources->tracks;
+    const int steps = sources->prices->horizon;
     const OlWave circle = wave->circle;
     const OlVec here = tracks->world->self.body.position;
     const double distance = ol_max(ol_distance(circle.origin, here), 1);
@@ -29,6 +34,7 @@ static bool describe_front(const OlTuning *tuning, const OlTracks *tracks, const
     }
     const double turns = ol_max(ahead / circle.speed, 0);
     const double urgency = ol_exp(turns * (tuning->patience - 1));
+    const double cost = sources->prices->damage_taken * ol_bullet_damage(wave->power);
     *front = (OlWaveFront){.x = (float)circle.origin.x,
                            .y = (float)circle.origin.y,
                            .dx = (float)((here.x - circle.origin.x) / distance),
@@ -39,12 +45,12 @@ static bool describe_front(const OlTuning *tuning, const OlTracks *tracks, const
                            .bot_radius = (float)bot_radius,
                            .first = (int)ol_clamp(first, 1, steps),
                            .last = (int)ol_clamp(last, 1, steps),
-                           .cost = (float)(urgency * ol_bullet_damage(wave->power)),
+                           .cost = (float)(urgency * cost),
                            .below = wave->below};
     return true;
 }
 
-// The expected damage of the wave, summed over all the angles that we can reach.
+// The expected cost of the wave, summed over all the angles that we can reach.
 static float danger_in_reach(const OlWaveFront *front) {
     const float reach = (float)(OL_MAX_SPEED * OL_SECTORS / OL_TAU) / front->speed;
     const int low = (int)ol_maxf(front->sector - reach, 0);
@@ -53,20 +59,19 @@ static float danger_in_reach(const OlWaveFront *front) {
 }
 
 // Keeps the most dangerous waves.
-static void list_fronts(const OlTuning *tuning, const OlEnemyWaves *waves, double effort, int steps,
-                        OlRisks *risks) {
+static void list_fronts(const OlRiskSources *sources, double effort, OlRisks *risks) {
+    const float least = (float)(LEAST_DANGER * sources->prices->damage_taken);
     const int most = (int)(OL_MAX_FRONTS * (1 + effort) / 2);
     float dangers[OL_MAX_FRONTS];
     for (int i = 0; i < OL_MAX_ENEMY_WAVES; i++) {
-        const OlEnemyWave *wave = &waves->items[i];
+        const OlEnemyWave *wave = &sources->waves->items[i];
         OlWaveFront front;
-        if (!ol_wave_threatens(wave) ||
-            !describe_front(tuning, waves->tracks, wave, steps, &front)) {
+        if (!ol_wave_threatens(wave) || !describe_front(sources, wave, &front)) {
             continue;
         }
         const float danger = danger_in_reach(&front);
         const bool full = risks->front_count == most;
-        if (danger < (full ? dangers[most - 1] : LEAST_DANGER)) {
+        if (danger < (full ? dangers[most - 1] : least)) {
             continue;
         }
         risks->front_count += !full;
@@ -82,34 +87,24 @@ static void list_fronts(const OlTuning *tuning, const OlEnemyWaves *waves, doubl
     }
 }
 
-// The damage that we accept for each point dealt. It falls with our energy in a melee, and in a
-// duel as each point of the enemy's comes to weigh more.
-static double aggression_towards(const OlTuning *tuning, const OlHazard *hazard, int enemy) {
-    const OlWorld *world = hazard->tracks->world;
-    if (ol_is_duel(world)) {
-        return tuning->duel_aggression /
-               ol_max(ol_enemy_weight(hazard->hits, tuning, world, enemy), 1);
-    }
-    return tuning->aggression * ol_min(world->self.energy / OL_START_ENERGY, 1);
-}
-
-static void list_hazards(const OlTuning *tuning, const OlHazard *hazard, OlRisks *risks) {
-    const OlTracks *tracks = hazard->tracks;
-    const bool duel = ol_is_duel(tracks->world);
+static void list_hazards(const OlRiskSources *sources, OlRisks *risks) {
     int enemies[OL_HAZARD_ENEMIES];
-    risks->enemy_count = ol_list_hazard_enemies(tracks, ENEMY_LOOKAHEAD, enemies, risks->enemies);
+    risks->enemy_count =
+        ol_list_hazard_enemies(sources->tracks, ENEMY_LOOKAHEAD, enemies, risks->enemies);
     for (int i = 0; i < risks->enemy_count; i++) {
-        const double aggression = aggression_towards(tuning, hazard, enemies[i]);
-        risks->per_taken[i] = (float)ol_hazard_factor(hazard, enemies[i], OL_HAZARD_TAKEN);
+        risks->per_taken[i] =
+            (float)(sources->prices->damage_taken *
+                    ol_hazard_factor(sources->hazard, enemies[i], OL_HAZARD_TAKEN));
         risks->per_dealt[i] =
-            (float)(-aggression * ol_hazard_factor(hazard, enemies[i], OL_HAZARD_DEALT));
+            (float)(-sources->prices->damage_dealt *
+                    ol_hazard_factor(sources->hazard, enemies[i], OL_HAZARD_DEALT));
     }
-    risks->hazard = hazard->network;
-    risks->near_weight = (float)(tuning->near_weight * (duel ? tuning->duel_weight : 1));
-    risks->far_weight = (float)(tuning->far_weight * (duel ? tuning->duel_weight : 1));
 }
 
-static void list_obstacles(const OlTuning *tuning, const OlTracks *tracks, OlRisks *risks) {
+static void list_obstacles(const OlRiskSources *sources, OlRisks *risks) {
+    const OlTuning *tuning = sources->tuning;
+    const OlTracks *tracks = sources->tracks;
+    const double cost = sources->prices->damage_taken * tuning->bump_cost;
     const OlWorld *world = tracks->world;
     const double within = tuning->elbow_room + 2 * OL_MAX_SPEED * BUMP_STEPS;
     for (int i = 1; i < tracks->present_count && i <= BUMP_BOTS; i++) {
@@ -122,67 +117,112 @@ static void list_obstacles(const OlTuning *tuning, const OlTracks *tracks, OlRis
                                                                      (float)velocity.x,
                                                                      (float)velocity.y,
                                                                      (float)tuning->elbow_room,
-                                                                     (float)tuning->bump_cost,
+                                                                     (float)cost,
                                                                      1,
                                                                      BUMP_STEPS};
         }
     }
 }
 
-// Undetected shots are likeliest to fly where we have been. In a duel almost none go undetected,
-// so there only a long stay on one spot is charged.
-static void list_recent_places(const OlTuning *tuning, const OlTracks *tracks, int turns_stayed,
-                               OlRisks *risks) {
+static void list_recent_places(const OlRiskSources *sources, OlRisks *risks) {
+    const OlTracks *tracks = sources->tracks;
     const int turn = tracks->world->turn;
-    const bool resting = turns_stayed >= LONG_REST;
-    for (int i = 0; i < RECENT_PLACES && (resting || !ol_is_duel(tracks->world)); i++) {
+    const double cost = risks->errand.turns_stayed >= LONG_REST
+                            ? REST_DAMAGE * sources->prices->damage_taken
+                            : sources->prices->recent_place;
+    for (int i = 0; i < RECENT_PLACES && cost > 0; i++) {
         const OlVec then = ol_position_of(tracks, OL_US, turn - i * RECENT_SPACING);
         risks->obstacles[risks->obstacle_count++] =
             (OlObstacle){.x = (float)then.x,
                          .y = (float)then.y,
-                         .reach = (float)tuning->recent_reach,
-                         .cost = resting ? REST_COST : (float)tuning->restlessness,
+                         .reach = (float)sources->tuning->recent_reach,
+                         .cost = (float)cost,
                          .first = NEAR_STEP,
                          .last = NEAR_STEP};
     }
 }
 
-void ol_list_risks(const OlTuning *tuning, const OlEnemyWaves *waves, const OlHazard *hazard,
-                   OlGoal goal, int turns_stayed, double effort, int steps, OlRisks *risks) {
-    *risks = (OlRisks){.goal = goal, .goal_cost = tuning->goal_cost};
-    if (tuning->surfing) {
-        list_fronts(tuning, waves, effort, steps, risks);
+void ol_list_risks(OlRiskSources sources, OlErrand errand, double effort, OlRisks *risks) {
+    *risks = (OlRisks){.sources = sources, .errand = errand};
+    if (sources.tuning->surfing) {
+        list_fronts(&sources, effort, risks);
     }
-    if (tuning->hazard) {
-        list_hazards(tuning, hazard, risks);
+    if (sources.tuning->hazard) {
+        list_hazards(&sources, risks);
     }
-    list_obstacles(tuning, waves->tracks, risks);
-    list_recent_places(tuning, waves->tracks, turns_stayed, risks);
+    list_obstacles(&sources, risks);
+    list_recent_places(&sources, risks);
 }
 
-void ol_add_risks(const OlRisks *risks, const OlKernels *kernels, OlPaths *paths) {
+void ol_drive_paths(const OlRisks *risks, const OlRules *rules, OlPaths *paths) {
+    const OlRiskSources *sources = &risks->sources;
+    sources->kernels->drive(paths, rules, sources->tracks->world->self.body,
+                            (float)(WALL_DAMAGE * sources->prices->damage_taken));
+}
+
+static void add_waves(const OlRisks *risks, OlPaths *paths) {
     for (int i = 0; i < risks->front_count; i++) {
-        kernels->add_wave(paths, &risks->fronts[i]);
+        risks->sources.kernels->add_wave(paths, &risks->fronts[i]);
     }
+}
+
+static void add_hazards(const OlRisks *risks, OlPaths *paths) {
+    const OlRiskSources *sources = &risks->sources;
+    const float nearer = (float)sources->prices->near_place;
+    const float farther = (float)sources->prices->far_place;
     for (int i = 0; i < risks->enemy_count; i++) {
         const float taken = risks->per_taken[i], dealt = risks->per_dealt[i];
-        kernels->add_hazard(paths, NEAR_STEP, &risks->enemies[i], risks->hazard,
-                            risks->near_weight * taken, risks->near_weight * dealt);
-        kernels->add_hazard(paths, paths->steps, &risks->enemies[i], risks->hazard,
-                            risks->far_weight * taken, risks->far_weight * dealt);
-    }
-    for (int i = 0; i < risks->obstacle_count; i++) {
-        kernels->add_obstacle(paths, &risks->obstacles[i]);
-    }
-    for (int i = 0; i < OL_PATHS; i++) {
-        const OlVec end = {paths->x[paths->steps][i], paths->y[paths->steps][i]};
-        const double beyond = ol_distance(end, risks->goal.position) - risks->goal.range;
-        paths->cost[i] += (float)(risks->goal_cost * ol_max(beyond, 0));
+        sources->kernels->add_hazard(paths, NEAR_STEP, &risks->enemies[i], sources->hazard_network,
+                                     nearer * taken, nearer * dealt);
+        sources->kernels->add_hazard(paths, paths->steps, &risks->enemies[i],
+                                     sources->hazard_network, farther * taken, farther * dealt);
     }
 }
 
-OlCrossings ol_find_crossings(const OlRisks *risks, const OlKernels *kernels, OlPaths *paths,
-                              int plan) {
+static void add_obstacles(const OlRisks *risks, OlPaths *paths) {
+    for (int i = 0; i < risks->obstacle_count; i++) {
+        risks->sources.kernels->add_obstacle(paths, &risks->obstacles[i]);
+    }
+}
+
+static void add_errand(const OlRisks *risks, OlPaths *paths) {
+    const OlErrand *errand = &risks->errand;
+    const OlVec start = {paths->x[0][0], paths->y[0][0]};
+    for (int i = 0; i < OL_PATHS; i++) {
+        const OlVec end = {paths->x[paths->steps][i], paths->y[paths->steps][i]};
+        const double beyond = ol_distance(end, errand->goal.position) - errand->goal.range;
+        const double damage = risks->sources.tuning->goal_cost * ol_max(beyond, 0) -
+                              ol_dot(errand->whim, ol_sub(end, start));
+        paths->cost[i] += (float)(risks->sources.prices->damage_taken * damage);
+    }
+}
+
+static const struct {
+    const char *name;
+    void (*add)(const OlRisks *risks, OlPaths *paths);
+} CHARGES[] = {{"waves", add_waves},
+               {"places", add_hazards},
+               {"obstacles", add_obstacles},
+               {"errand", add_errand}};
+enum { CHARGE_COUNT = sizeof CHARGES / sizeof *CHARGES };
+
+void ol_add_risks(const OlRisks *risks, OlPaths *paths) {
+    for (int i = 0; i < CHARGE_COUNT; i++) {
+        CHARGES[i].add(risks, paths);
+    }
+}
+
+OlTerms ol_path_worth(const OlRisks *risks, OlPaths *paths, int path) {
+    OlTerms terms = {1, {{"walls", -paths->cost[path]}}};
+    for (int i = 0; i < CHARGE_COUNT; i++) {
+        const float before = paths->cost[path];
+        CHARGES[i].add(risks, paths);
+        ol_terms_add(&terms, CHARGES[i].name, before - paths->cost[path]);
+    }
+    return terms;
+}
+
+OlCrossings ol_find_crossings(const OlRisks *risks, OlPaths *paths, int plan) {
     const float per_radian = (float)(OL_SECTORS / OL_TAU);
     OlCrossings crossings = {0};
     for (int path = 0; path < OL_PATHS; path++) {
@@ -192,7 +232,7 @@ OlCrossings ol_find_crossings(const OlRisks *risks, const OlKernels *kernels, Ol
         const OlWaveFront *front = &risks->fronts[i];
         OlCrossing *crossing = &crossings.items[crossings.count++];
         *crossing = (OlCrossing){.wave = risks->waves[i], .cost = front->cost};
-        kernels->add_wave(paths, front);
+        risks->sources.kernels->add_wave(paths, front);
         for (int path = 0; path < OL_PATHS; path++) {
             crossing->from[path] = front->sector + per_radian * paths->low[path];
             crossing->to[path] = front->sector + per_radian * paths->high[path];

@@ -29,7 +29,7 @@ static int best_cell(const OlSearch *search, const OlWorld *world) {
     return best;
 }
 
-OlGoal ol_search_goal(OlSearch *search, const OlTracks *tracks, double range) {
+void ol_search_observe(OlSearch *search, const OlTracks *tracks) {
     const OlWorld *world = tracks->world;
     if (world->new_round) {
         memset(search, 0, sizeof *search);
@@ -40,12 +40,17 @@ OlGoal ol_search_goal(OlSearch *search, const OlTracks *tracks, double range) {
             search->seen_turns[cell] = world->turn;
         }
     }
+    if (world->tracked_enemies == 0 &&
+        (world->new_round || search->seen_turns[search->cell] == world->turn)) {
+        search->cell = best_cell(search, world);
+    }
+}
+
+OlGoal ol_search_goal(const OlSearch *search, const OlTracks *tracks, double range) {
+    const OlWorld *world = tracks->world;
     int nearest = 0;
     if (ol_nearest_enemies(tracks, &nearest, 1)) {
         return (OlGoal){ol_position_of(tracks, nearest, world->turn), range};
-    }
-    if (world->new_round || search->seen_turns[search->cell] == world->turn) {
-        search->cell = best_cell(search, world);
     }
     // Until the radar has been round once, an enemy may be anywhere.
     const bool has_looked = world->turn > OL_TAU / OL_MAX_RADAR_TURN;

@@ -18,7 +18,10 @@ typedef struct OlGoal {
     double range;
 } OlGoal;
 
-// Call on every turn. `range` is the farthest that we want to be from the nearest enemy.
-OlGoal ol_search_goal(OlSearch *search, const OlTracks *tracks, double range);
+// Call for every tick.
+void ol_search_observe(OlSearch *search, const OlTracks *tracks);
+
+// `range` is the farthest that we want to be from the nearest enemy.
+OlGoal ol_search_goal(const OlSearch *search, const OlTracks *tracks, double range);
 
 #endif

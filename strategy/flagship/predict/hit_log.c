@@ -35,13 +35,3 @@ void ol_hit_log_update(OlHitLog *log, const OlTracks *tracks, const OlObservatio
         }
     }
 }
-
-// Our share is ours / (ours + theirs), so a point of theirs weighs ours / theirs. After a melee it
-// lowers our share against only one of many.
-double ol_enemy_weight(const OlHitLog *log, const OlTuning *tuning, const OlWorld *world,
-                       int enemy) {
-    const OlHitRecord *record = &log->bots[enemy];
-    return world->contact_count > 1 ? tuning->last_enemy_weight
-                                    : (record->damage_from_us + tuning->prior_damage) /
-                                          (record->damage_to_us + tuning->prior_damage);
-}

@@ -2,7 +2,6 @@
 #ifndef OUTLAST_FLAGSHIP_PREDICT_HIT_LOG_H
 #define OUTLAST_FLAGSHIP_PREDICT_HIT_LOG_H
 
-#include "strategy/flagship/tuning.h"
 #include "strategy/world/tracks.h"
 
 typedef struct OlHitRecord {
@@ -25,9 +24,5 @@ void ol_hit_log_update(OlHitLog *log, const OlTracks *tracks, const OlObservatio
 
 // Notes a hit between two others.
 void ol_hit_log_add(OlHitLog *log, int shooter, int victim, int turn);
-
-// In a duel, how many of our points it is worth to deny the enemy one.
-double ol_enemy_weight(const OlHitLog *log, const OlTuning *tuning, const OlWorld *world,
-                       int enemy);
 
 #endif

@@ -1,4 +1,4 @@
-#include "strategy/flagship/gun/energy_race.h"
+#include "strategy/flagship/value/energy_race.h"
 
 #include <outlast/physics.h>
 
@@ -27,7 +27,7 @@ static Fire fire_of(const OlRules *rules, OlRacer shooter, OlRacer target) {
 
 static double squared(double value) { return value * value; }
 
-double ol_race_points(const OlRace *race) {
+OlTerms ol_race_worth(const OlRace *race) {
     const Fire ours = fire_of(race->rules, race->us, race->enemy);
     const Fire theirs = fire_of(race->rules, race->enemy, race->us);
     const double our_drain = ol_max(ours.spent + theirs.dealt, 0) + LEAST_DRAIN;
@@ -44,8 +44,10 @@ double ol_race_points(const OlRace *race) {
     const double win = 1 / (1 + ol_exp(-race->sharpness * lead / sqrt(variance)));
 
     const double our_damage = turns * ours.dealt, their_damage = turns * theirs.dealt;
-    const double our_points = our_damage + win * (race->prize + OL_BULLET_KILL_BONUS * our_damage);
     const double their_points =
         their_damage + (1 - win) * (race->prize + OL_BULLET_KILL_BONUS * their_damage);
-    return our_points - race->enemy_weight * their_points;
+    return (OlTerms){3,
+                     {{"damage", our_damage},
+                      {"winning", win * (race->prize + OL_BULLET_KILL_BONUS * our_damage)},
+                      {"the enemy's points", -race->enemy_weight * their_points}}};
 }

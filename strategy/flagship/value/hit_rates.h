@@ -1,6 +1,6 @@
 // How well we and each enemy have hit each other in this game's duels.
-#ifndef OUTLAST_FLAGSHIP_GUN_HIT_RATES_H
-#define OUTLAST_FLAGSHIP_GUN_HIT_RATES_H
+#ifndef OUTLAST_FLAGSHIP_VALUE_HIT_RATES_H
+#define OUTLAST_FLAGSHIP_VALUE_HIT_RATES_H
 
 #include "strategy/flagship/waves/enemy_waves.h"
 
@@ -16,7 +16,7 @@ typedef struct OlHitRates {
 } OlHitRates;
 
 // Counts this turn's shots and hits. `chance` is what the gun gave to its latest aim.
-void ol_hit_rates_update(OlHitRates *rates, const OlEnemyWaves *waves,
+void ol_hit_rates_update(OlHitRates *rates, const OlTracks *tracks, const OlEnemyWaves *waves,
                          const OlObservation *observation, double chance);
 
 // The chance that a shot of ours hits, if the forecast says `forecast`.

@@ -1,4 +1,4 @@
-#include "strategy/flagship/gun/hit_rates.h"
+#include "strategy/flagship/value/hit_rates.h"
 
 #define OUR_PRIOR_HITS 4.0    // we start as if the forecasts had been right about this many
 #define THEIR_PRIOR_HITS 2.0  // an enemy starts as if random aim would have made this many,
@@ -17,11 +17,11 @@ static void count_shot(OlHitTally *tally, double power, double chance) {
     tally->expected_hits += chance;
 }
 
-void ol_hit_rates_update(OlHitRates *rates, const OlEnemyWaves *waves,
+void ol_hit_rates_update(OlHitRates *rates, const OlTracks *tracks, const OlEnemyWaves *waves,
                          const OlObservation *observation, double chance) {
-    const OlWorld *world = waves->tracks->world;
+    const OlWorld *world = tracks->world;
     int enemy = 0;
-    if (!ol_is_duel(world) || !ol_nearest_enemies(waves->tracks, &enemy, 1)) {
+    if (!ol_is_duel(world) || !ol_nearest_enemies(tracks, &enemy, 1)) {
         return;
     }
     for (int i = 0; i < observation->event_count; i++) {

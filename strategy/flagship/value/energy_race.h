@@ -1,7 +1,9 @@
 // A duel as an energy race: both bots go on firing as they do, until one has nothing left. The
 // idea of choosing power this way is from Kev's BeepBoop.
-#ifndef OUTLAST_FLAGSHIP_GUN_ENERGY_RACE_H
-#define OUTLAST_FLAGSHIP_GUN_ENERGY_RACE_H
+#ifndef OUTLAST_FLAGSHIP_VALUE_ENERGY_RACE_H
+#define OUTLAST_FLAGSHIP_VALUE_ENERGY_RACE_H
+
+#include "strategy/flagship/value/terms.h"
 
 #include <outlast/rules.h>
 
@@ -20,6 +22,6 @@ typedef struct OlRace {
 } OlRace;
 
 // The points that we can expect from the rest of the round, less the enemy's by their weight.
-double ol_race_points(const OlRace *race);
+OlTerms ol_race_worth(const OlRace *race);
 
 #endif

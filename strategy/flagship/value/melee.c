@@ -1,0 +1,103 @@
+// The outlook among several enemies: energy is worth the chance that it gives of outliving each.
+#include "strategy/flagship/value/value.h"
+#include "strategy/world/team.h"
+
+#define USUAL_SPACING 320.0 // between the bots of a standard melee
+#define SPARSE_AREA 4e5     // for each bot; with more, few meet, and most die of inactivity
+#define LEAST_PRICE 0.1     // of damage taken; it is never free
+
+// Of two bots, each outlives the other in proportion to this.
+static double strength(const OlTuning *tuning, double energy) {
+    return ol_exp(tuning->rivalry * ol_logf((float)(ol_max(energy, 0) + tuning->luck)));
+}
+
+// Where bots are far apart, rounds are long, and there will be a better shot to save energy for.
+// Where they are sparse, the one with the most energy outlasts the inactivity penalty.
+static double energy_worth(const OlValue *value) {
+    const OlWorld *world = value->tracks->world;
+    const double area = world->rules.width * world->rules.height / value->tracks->capacity;
+    return value->tuning->energy_worth * sqrt(ol_max(sqrt(area) / USUAL_SPACING, 1)) *
+           ol_max(area / SPARSE_AREA, 1);
+}
+
+// The points to come if we had `own_energy`, and `enemy` lost `damage`.
+static OlTerms points_to_come(const OlValue *value, double own_energy, int enemy, double damage) {
+    const OlTracks *tracks = value->tracks;
+    const double ours = strength(value->tuning, own_energy);
+    double outlived = 0;
+    double everyone = ours;
+    for (int i = 1; i < tracks->present_count; i++) {
+        const int other = tracks->present[i];
+        const double energy = ol_energy_of(tracks, other) - (other == enemy ? damage : 0);
+        if (ol_is_enemy(tracks, other)) {
+            const double theirs = energy < 0 ? 0 : strength(value->tuning, energy);
+            outlived += ours / (ours + theirs);
+            everyone += theirs;
+        }
+    }
+    const double prize = OL_LAST_ALIVE_POINTS * tracks->world->contact_count;
+    return (OlTerms){3,
+                     {{"later damage", energy_worth(value) * own_energy},
+                      {"survival", OL_SURVIVAL_POINTS * outlived},
+                      {"last alive", prize * ours / everyone}}};
+}
+
+// What it is worth to gain energy, from `own_energy`, as `enemy` loses `damage`.
+static OlTerms change(const OlValue *value, double own_energy, double gain, int enemy,
+                      double damage) {
+    OlTerms terms = points_to_come(value, own_energy + gain, enemy, damage);
+    ol_terms_add_all(&terms, points_to_come(value, own_energy, OL_NOBODY, 0), -1);
+    return terms;
+}
+
+// The less energy we have, the less damage we accept in order to deal some.
+static OlPrices prices(const OlValue *value) {
+    const OlTuning *tuning = value->tuning;
+    const double energy = value->tracks->world->self.energy;
+    const double taken =
+        ol_max(ol_terms_total(change(value, energy, 1, OL_NOBODY, 0)), LEAST_PRICE);
+    return (OlPrices){
+        .damage_taken = taken,
+        .damage_dealt = taken * tuning->aggression * ol_min(energy / OL_START_ENERGY, 1),
+        .horizon = (int)tuning->horizon,
+        .near_place = tuning->near_weight,
+        .far_place = tuning->far_weight,
+        .recent_place = taken * tuning->restlessness, // shots that we never detect fly there
+    };
+}
+
+static OlTerms shot(const OlValue *value, double power) {
+    return change(value, value->tracks->world->self.energy, -power, OL_NOBODY, 0);
+}
+
+static OlTerms hit(const OlValue *value, int enemy, double power) {
+    const OlTracks *tracks = value->tracks;
+    const double damage = ol_bullet_damage(power);
+    const double scored = ol_min(damage, ol_energy_of(tracks, enemy));
+    OlTerms terms =
+        change(value, tracks->world->self.energy - power, ol_bullet_refund(power), enemy, damage);
+    ol_terms_add(&terms, "damage", scored);
+    if (damage > scored) {
+        const double in_round = value->hits->bots[enemy].round_damage_from_us + scored;
+        ol_terms_add(&terms, "kill bonus", OL_BULLET_KILL_BONUS * in_round);
+    }
+    // A team that shares a target kills it sooner, and is shot at less.
+    if (ol_is_team_target(tracks->world, ol_contact_of(tracks, enemy))) {
+        ol_terms_add(&terms, "team", value->tuning->focus * ol_terms_total(terms));
+    }
+    return terms;
+}
+
+static OlTerms plan(const OlValue *value, OlShotPlan shots) {
+    (void)value;
+    return (OlTerms){1, {{"each turn", shots.per_turn}}};
+}
+
+// A bullet may fly on to another enemy.
+static double most_power(const OlValue *value, int enemy) {
+    (void)value;
+    (void)enemy;
+    return OL_MAX_POWER;
+}
+
+const OlOutlook OL_MELEE_OUTLOOK = {prices, shot, hit, plan, most_power};

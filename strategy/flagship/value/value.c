@@ -1,0 +1,23 @@
+#include "strategy/flagship/value/value.h"
+
+void ol_value_update(OlValue *value) {
+    value->outlook = ol_is_duel(value->tracks->world) ? &OL_DUEL_OUTLOOK : &OL_MELEE_OUTLOOK;
+    value->prices = value->outlook->prices(value);
+}
+
+OlTerms ol_shot_worth(const OlValue *value, double power) {
+    return value->tuning->thrift ? value->outlook->shot(value, power) : (OlTerms){0};
+}
+
+OlTerms ol_hit_worth(const OlValue *value, int enemy, double power) {
+    return value->outlook->hit(value, enemy, power);
+}
+
+// Without thrift energy is free, so any hit pays, as in a melee.
+OlTerms ol_plan_worth(const OlValue *value, OlShotPlan plan) {
+    return (value->tuning->thrift ? value->outlook : &OL_MELEE_OUTLOOK)->plan(value, plan);
+}
+
+double ol_most_power(const OlValue *value, int enemy) {
+    return value->outlook->most_power(value, enemy);
+}

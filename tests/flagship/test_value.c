@@ -1,0 +1,72 @@
+// What the flagship takes things to be worth, and how it says so.
+#include "brain.h"
+#include "tests/testing.h"
+
+static OlCommand command;
+
+TEST(terms_of_one_name_add_up_and_are_logged_with_their_total) {
+    OlTerms terms = {0};
+    ol_terms_add(&terms, "damage", 10);
+    ol_terms_add_all(&terms, (OlTerms){2, {{"survival", 1}, {"damage", 2}}}, -0.5);
+    ol_command_clear(&command);
+    ol_terms_log(terms, "hit", &command);
+    assert_string_equal(command.log, "hit +8.50: damage +9.00, survival -0.50\n");
+}
+
+static OlOutlast *among_two(double energy, double enemy_energy) {
+    OlOutlast *outlast = create_flagship();
+    OlScan enemies[] = {scene_bot(5, 300, 0), scene_bot(6, -300, 0)};
+    enemies[0].energy = enemies[1].energy = enemy_energy;
+    OlObservation tick = with_scans(scene_tick(1, 2), enemies, 2);
+    tick.self.energy = energy;
+    OL_OUTLAST.observe(outlast, &tick);
+    return outlast;
+}
+
+// Energy has one price, whether the gun spends it or the movement loses it.
+static double price_of_energy(double energy, double enemy_energy) {
+    OlOutlast *outlast = among_two(energy, enemy_energy);
+    const double spent = -ol_terms_total(ol_shot_worth(&outlast->parts->value, 1));
+    assert_near(outlast->parts->value.prices.damage_taken / spent, 1, 0.05);
+    OL_OUTLAST.destroy(outlast);
+    return spent;
+}
+
+TEST(in_a_melee_energy_is_dearest_in_a_close_race) {
+    assert_true(price_of_energy(20, 20) > 1.5 * price_of_energy(90, 20));
+    assert_true(price_of_energy(20, 20) > price_of_energy(20, 90));
+}
+
+TEST(asked_to_explain_it_logs_each_shot_and_decides_the_same) {
+    OlOutlast *silent = among_two(100, 100), *explaining = among_two(100, 100);
+    explaining->tuning.explain = true;
+    OlObservation tick = WITH_SCANS(scene_tick(1, 2), scene_bot(5, 100, 0), scene_bot(6, -300, 0));
+    int shots = 0;
+    for (tick.turn = 2; tick.turn < 30; tick.turn++) {
+        OL_OUTLAST.observe(silent, &tick);
+        OL_OUTLAST.observe(explaining, &tick);
+        ol_command_clear(&command);
+        OL_OUTLAST.decide(silent, &command);
+        const double turn = command.body_turn;
+        assert_null(strstr(command.log, "path"));
+        ol_command_clear(&command);
+        OL_OUTLAST.decide(explaining, &command);
+        assert_near(command.body_turn, turn, 0);
+        assert_int_equal(strstr(command.log, "places") && strstr(command.log, "survival"),
+                         command.fire_power > 0);
+        shots += command.fire_power > 0;
+        tick.self.gun_heading += command.body_turn + command.gun_turn;
+    }
+    assert_true(shots > 0);
+    OL_OUTLAST.destroy(silent);
+    OL_OUTLAST.destroy(explaining);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(terms_of_one_name_add_up_and_are_logged_with_their_total),
+        cmocka_unit_test(in_a_melee_energy_is_dearest_in_a_close_race),
+        cmocka_unit_test(asked_to_explain_it_logs_each_shot_and_decides_the_same),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
