@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LEAST_ARENA = 400, GREATEST_ARENA = 5000, MESSAGE_BYTES = 8192 };
+enum { MESSAGE_BYTES = 8192 };
 
 void ol_die(int status, const char *format, ...) {
     va_list arguments;
@@ -55,17 +55,6 @@ uint64_t ol_argument_seed(const char *flag, const char *text) {
                UINT64_MAX, text);
     }
     return value;
-}
-
-void ol_argument_arena(const char *flag, const char *text, int *width, int *height) {
-    const char *cross = strchr(text, 'x');
-    if (!cross) {
-        ol_die(OL_EXIT_BAD_USAGE, "%s takes a size such as 1200x800, not \"%s\"", flag, text);
-    }
-    char first[32];
-    snprintf(first, sizeof first, "%.*s", (int)(cross - text), text);
-    *width = ol_argument_int(flag, first, LEAST_ARENA, GREATEST_ARENA);
-    *height = ol_argument_int(flag, cross + 1, LEAST_ARENA, GREATEST_ARENA);
 }
 
 // "--json games/*" is an easy slip, and would overwrite the first of them.

@@ -13,7 +13,6 @@ _Noreturn void ol_die(int status, const char *format, ...) __attribute__((format
 int ol_argument_int(const char *flag, const char *text, int min, int max);
 double ol_argument_number(const char *flag, const char *text, double min, double max);
 uint64_t ol_argument_seed(const char *flag, const char *text);
-void ol_argument_arena(const char *flag, const char *text, int *width, int *height); // WxH
 
 // Ends the process now, not after the battles, if the file cannot be written or seems to be a
 // recording. "-" always passes.

@@ -6,7 +6,7 @@
 
 // Reads the flags into `options`, which come with their defaults, and returns the index in `argv`
 // of the first operand. Texts point into `argv`. It ends the process on bad usage, with the reason,
-// and after --version, --help, --help=all, --help=man and --help=markdown.
+// and after --version, --help, --help=all and --help=man.
 int ol_read_flags(const OlUsage *usage, void *options, int argc, char **argv);
 
 #endif

@@ -7,7 +7,7 @@
 
 enum { LINE_WIDTH = 90, MEANING_COLUMN = 22, TEXT_BYTES = 1024 };
 
-typedef enum Form { SHORT, ALL, MAN, MARKDOWN } Form;
+typedef enum Form { SHORT, ALL, MAN } Form;
 
 bool ol_offers_flag(const OlUsage *usage, const OlFlag *flag) {
     return !flag->for_bots || !usage->only_brains;
@@ -74,9 +74,7 @@ static void print_flag(const OlUsage *usage, const OlFlag *flag, const void *opt
     const int letter = flag->letter ? sprintf(call, "-%c, ", flag->letter) : 0;
     sprintf(call + letter, "--%s%s%s", flag->name, flag->value ? " " : "",
             flag->value ? flag->value : "");
-    if (form == MARKDOWN) {
-        printf("| `%s` | %s |\n", call, meaning);
-    } else if (form == MAN) {
+    if (form == MAN) {
         fputs(".TP\n.B ", stdout);
         print_roff(call);
         print_roff(meaning);
@@ -89,10 +87,7 @@ static void print_flag(const OlUsage *usage, const OlFlag *flag, const void *opt
 static void print_head(const OlUsage *usage, Form form) {
     const char *name = usage->program, *operands = usage->operands ? usage->operands : "";
     const char *gap = usage->operands ? " " : "";
-    if (form == MARKDOWN) {
-        printf("### %s\n\n`%s [OPTION]...%s%s` %s.\n\n| Flag | Meaning (default) |\n|---|---|\n",
-               name, name, gap, operands, usage->summary);
-    } else if (form == MAN) {
+    if (form == MAN) {
         printf(".TH %s 1 \"\" \"Outlast " OUTLAST_VERSION "\"\n.SH NAME\n%s \\- %s\n"
                ".SH SYNOPSIS\n.B %s\n[OPTION]...%s%s\n.SH OPTIONS\n",
                name, name, usage->summary, name, gap, operands);
@@ -102,20 +97,13 @@ static void print_head(const OlUsage *usage, Form form) {
 }
 
 static Form form_named(const char *name) {
-    static const char *const NAMES[] = {[ALL] = "all", [MAN] = "man", [MARKDOWN] = "markdown"};
-    for (Form form = ALL; name && form <= MARKDOWN; form++) {
-        if (strcmp(name, NAMES[form]) == 0) {
-            return form;
-        }
+    if (name && strcmp(name, "all") != 0 && strcmp(name, "man") != 0) {
+        ol_die(OL_EXIT_BAD_USAGE, "--help takes all or man, not \"%s\"", name);
     }
-    if (name) {
-        ol_die(OL_EXIT_BAD_USAGE, "--help takes all, man or markdown, not \"%s\"", name);
-    }
-    return SHORT;
+    return !name ? SHORT : strcmp(name, "all") == 0 ? ALL : MAN;
 }
 
 void ol_print_help(const OlUsage *usage, const void *options, const char *form_name) {
-    static const char *const HEADINGS[] = {"\n%s\n", "\n%s\n", ".SS %s\n", "| **%s** | |\n"};
     const Form form = form_named(form_name);
     print_head(usage, form);
     bool has_more = false;
@@ -125,17 +113,17 @@ void ol_print_help(const OlUsage *usage, const void *options, const char *form_n
         } else if (ol_offers_flag(usage, flag) && flag->name) {
             print_flag(usage, flag, options, form);
         } else if (ol_offers_flag(usage, flag)) {
-            printf(HEADINGS[form], flag->meaning);
+            printf(form == MAN ? ".SS %s\n" : "\n%s\n", flag->meaning);
         }
     }
-    if (form == SHORT || form == ALL) {
+    if (form != MAN) {
         printf("  --help, --version%s\n",
                has_more ? "   --help=all adds the maintainers' flags" : "");
     }
     if (usage->notes && form == MAN) {
         puts(".SH NOTES");
         print_roff(usage->notes);
-    } else if (usage->notes && form != MARKDOWN) {
+    } else if (usage->notes) {
         putchar('\n');
         print_wrapped(usage->notes, 0);
     }

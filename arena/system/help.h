@@ -1,4 +1,4 @@
-// Words a command's table of flags: for a terminal, as a manual page, or as Markdown.
+// Words a command's table of flags: for a terminal, or as a manual page.
 #ifndef OUTLAST_ARENA_SYSTEM_HELP_H
 #define OUTLAST_ARENA_SYSTEM_HELP_H
 
@@ -6,7 +6,7 @@
 
 enum { OL_NEEDS_BYTES = 256 };
 
-// `form` is NULL for the short help, or "all", "man" or "markdown". `options` hold the defaults.
+// `form` is NULL for the short help, or "all" or "man". `options` hold the defaults.
 void ol_print_help(const OlUsage *usage, const void *options, const char *form);
 
 // Whether the command has that row.

@@ -18,12 +18,6 @@ if(TARGET outlast_simulator)
   set_tests_properties(official_gun PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 
-set(page ${PROJECT_SOURCE_DIR}/docs/parameters.md)
-add_executable(parameter_page parameter_page.c)
-target_link_libraries(parameter_page PRIVATE outlast_strategy)
-add_custom_target(update_parameter_page COMMAND parameter_page > ${page})
-add_test(NAME parameter_page COMMAND sh -c [["$0" | diff "$1" -]] $<TARGET_FILE:parameter_page> ${page})
-
 # The part that docs/parts.md teaches must keep compiling.
 set(walkthrough ${PROJECT_SOURCE_DIR}/docs/parts.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${walkthrough})

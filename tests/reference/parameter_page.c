@@ -1,18 +1,13 @@
-// Prints docs/parameters.md from the declarations.
+// Prints the parameters' part of docs/reference.md.
 #include "strategy/brains/catalogue.h"
 
 #include <stdio.h>
 #include <string.h>
 
 static const char INTRODUCTION[] =
-    "# Parameters\n\n"
-    "Set one with `--set NAME=VALUE`, or under `set` in bot.json. A brain has the parameters of "
-    "the\n"
-    "parts that it uses; `build/outlast --brain NAME --help` lists them. Distances are in arena\n"
-    "units. [The brains](brains.md) explains the parts.\n\n"
-    "This page is made from the declarations: `cmake --build build --target "
-    "update_parameter_page`\n"
-    "rewrites it in a build with `-DOUTLAST_TESTS=ON`.\n";
+    "\n## Parameters\n\n"
+    "Set one with `--set NAME=VALUE`, or under `set` in bot.json. A brain has those of the parts\n"
+    "that it [uses](brains.md). Distances are in arena units.\n";
 
 enum { TEXT_BYTES = 256 };
 
@@ -64,7 +59,7 @@ static void print_new_parameters(int index) {
                 continue;
             }
             if (!headed) {
-                printf("\n## First used by `%s`\n\n| Name | Default | Range | Meaning "
+                printf("\n### First used by `%s`\n\n| Name | Default | Range | Meaning "
                        "|\n|---|---|---|---|\n",
                        brain->name);
                 headed = true;
