@@ -14,8 +14,4 @@ int ol_argument_int(const char *flag, const char *text, int min, int max);
 double ol_argument_number(const char *flag, const char *text, double min, double max);
 uint64_t ol_argument_seed(const char *flag, const char *text);
 
-// Ends the process now, not after the battles, if the file cannot be written or seems to be a
-// recording. "-" always passes.
-void ol_argument_output(const char *flag, const char *path);
-
 #endif
