@@ -23,7 +23,7 @@ struct OlScorer {
     OlFanout fanout;
     OlRecordSink sink; // of the fan-out
     double began;      // seconds
-    OlFault faults[OL_MAX_BOTS * OL_FAULT_KINDS];
+    OlFault *faults;
     int fault_count;
     char log_directory[OL_PATH_BYTES]; // or empty
 };
@@ -138,6 +138,7 @@ bool ol_scorer_mark(OlScorer *scorer, int bot_id, OlFaultKind kind, const char *
             return false;
         }
     }
+    scorer->faults = ol_grow(scorer->faults, scorer->fault_count, sizeof *scorer->faults);
     OlFault *fault = &scorer->faults[scorer->fault_count++];
     *fault = (OlFault){.bot_id = bot_id, .kind = kind};
     va_list arguments;
@@ -196,5 +197,6 @@ void ol_scorer_finish(OlScorer *scorer, OlEnding ending) {
         ol_stats_destroy(scorer->stats);
         tell_watchers(scorer);
     }
+    free(scorer->faults);
     free(scorer);
 }
