@@ -63,7 +63,7 @@ OlCount *ol_count_create(const OlGameRecord *game) {
         count->outlived = ol_array(ol_pair_count(battle->row_count), sizeof(double));
     }
     const int bots = count->roster.bot_count;
-    const bool pays_for_teammates = !game->rules.survival_per_death;
+    const bool pays_for_teammates = game->rules.friendly_points;
     if (pays_for_teammates && bots > battle->row_count) {
         count->friendly_damage = ol_array(bots * bots, sizeof(double));
     }

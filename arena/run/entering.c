@@ -170,7 +170,7 @@ static void add_named_opponents(OlRun *run) {
 static void add_usual_opponents(OlRun *run) {
     const OlEntrants *entrants = &run->entrants;
     const OlGameType *game = run->options->game;
-    const char *const *samples = run->venue->samples;
+    const char *const *samples = game->team_size == 1 ? run->venue->samples : NULL;
     const bool once = run->options->rumble;
     const int full = once ? INT32_MAX : entrants->first_opponent + game->sides - 1;
     const OlPlayer *tested = entrants->count > 0 && !once ? entrants->items[0].brains : NULL;

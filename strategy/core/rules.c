@@ -10,6 +10,7 @@ OlRules ol_tank_royale_rules(double width, double height) {
     rules.instant_stop = true;
     rules.halving_reverse = true;
     rules.collision_returns_both = true;
+    rules.friendly_points = true;
     return rules;
 }
 
@@ -23,5 +24,9 @@ OlRules ol_classic_rules(double width, double height) {
     rules.survival_per_death = true;
     rules.hit_delay = 1;
     rules.bullets_take_turns = true;
+    rules.leader_energy = 100;
+    rules.leader_death_damage = 30;
+    rules.pays_all_survivors = true;
+    rules.team_kill_bonus = true;
     return rules;
 }

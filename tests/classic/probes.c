@@ -62,6 +62,19 @@ static void shoot(void *state, OlCommand *command) {
     command->fire_power = probe->shots < 25 ? 1 : 0;
 }
 
+// At whoever it saw last, teammate or not.
+static void brawl(void *state, OlCommand *command) {
+    Probe *probe = state;
+    const OlBotState *self = &probe->now.self;
+    probe->target_distance = 0;
+    command->radar_turn = probe->now.scan_count > 0 ? 0 : OL_MAX_RADAR_TURN;
+    command->gun_turn = ol_wrap(ol_bearing(self->body.position, probe->target) - self->gun_heading);
+    command->target_speed = probe->now.turn % 8 == 0 ? OL_MAX_SPEED : 0;
+    command->fire_power = OL_MAX_POWER;
+}
+
+const OlBrainType BRAWLER = {
+    .name = "brawler", .create = create, .observe = observe, .decide = brawl, .destroy = free};
 const OlBrainType WANDERER = {
     .name = "wanderer", .create = create, .observe = observe, .decide = wander, .destroy = free};
 const OlBrainType MARKSMAN = {

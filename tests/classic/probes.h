@@ -18,4 +18,7 @@ extern const OlBrainType WANDERER;
 // inactivity to drain the rest.
 extern const OlBrainType MARKSMAN;
 
+// Creeps ahead, and fires at friend and foe.
+extern const OlBrainType BRAWLER;
+
 #endif

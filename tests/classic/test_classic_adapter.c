@@ -59,11 +59,11 @@ static int fight_battle(void **state) {
     OlBrainType observer = WANDERER;
     observer.create = create;
     observer.observe = observe;
-    const char *const robots[] = {ADAPTER_JAR, "sample.RamFire", "sample.Crazy", "sample.Crazy"};
+    const char *const robots[] = {"", "sample.RamFire", "sample.Crazy", "sample.Crazy"};
     OlMatchSetup setup = small_match(&observer, robots, ROBOTS);
     setup.rounds = ROUNDS;
-    setup.brain.seed = SEED;
-    setup.brain.settings = (OlSettings){&(OlSetting){"key", "value"}, 1};
+    setup.brains[0].seed = SEED;
+    setup.brains[0].settings = (OlSettings){&(OlSetting){"key", "value"}, 1};
     const OlMatchResult result = fight(setup, mkdtemp(directory), "battle-1");
     snprintf(recording, sizeof recording, "%s/battle-1.battle.gz", directory);
     return result.end == OL_MATCH_FINISHED ? 0 : -1;
@@ -95,8 +95,6 @@ static void replay(void (*turn_played)(void *, const OlTurnRecord *), void *cont
                                   error, sizeof error));
 }
 
-static int seat_of[ROBOTS]; // by the brain's id
-
 static void check_scans(void *scans_of_hits, const OlTurnRecord *turn) {
     const Heard *heard = heard_on(turn);
     for (int i = 0; heard && i < heard->observation.scan_count; i++) {
@@ -105,9 +103,7 @@ static void check_scans(void *scans_of_hits, const OlTurnRecord *turn) {
         while (ol_distance(bot->state.body.position, scan->body.position) > EXACT) {
             assert_true(++bot < turn->bots + turn->bot_count);
         }
-        assert_in_range(scan->id, 1, ROBOTS - 1);
-        assert_true(seat_of[scan->id] == ME || seat_of[scan->id] == bot->id);
-        seat_of[scan->id] = bot->id;
+        assert_int_equal(scan->id, bot->id);
         assert_near(ol_wrap(scan->body.heading - bot->state.body.heading), 0, EXACT);
         assert_near(scan->body.speed, bot->state.body.speed, EXACT);
         assert_near(scan->energy, bot->state.energy, EXACT);
@@ -120,7 +116,7 @@ static void check_scans(void *scans_of_hits, const OlTurnRecord *turn) {
 }
 
 static bool same_bullet(OlBullet told, OlBullet shown) {
-    return seat_of[told.owner] == shown.owner && told.id == shown.id &&
+    return told.owner == shown.owner && told.id == shown.id &&
            fabs(ol_wrap(told.heading - shown.heading)) < EXACT &&
            fabs(told.power - shown.power) < EXACT;
 }
@@ -135,7 +131,7 @@ static bool same_event(const OlEvent *told, const OlEvent *shown) {
         return same_bullet(told->bullet, shown->bullet) &&
                ol_distance(told->bullet.position, shown->bullet.position) < EXACT;
     case OL_EVENT_BULLET_HIT_BOT:
-        return same_bullet(told->bullet, shown->bullet) && seat_of[told->victim] == shown->victim &&
+        return same_bullet(told->bullet, shown->bullet) && told->victim == shown->victim &&
                fabs(told->damage - shown->damage) < EXACT;
     case OL_EVENT_BULLET_HIT_BULLET:
         return same_bullet(told->bullet,
@@ -143,7 +139,7 @@ static bool same_event(const OlEvent *told, const OlEvent *shown) {
     case OL_EVENT_BOT_HIT_BOT: // in a pile-up, the record can only guess at the victim
         return told->bot == ME && told->rammed == shown->rammed;
     default:
-        return seat_of[told->victim] == shown->victim;
+        return told->victim == shown->victim;
     }
 }
 
@@ -246,7 +242,6 @@ TEST(scans_are_exact_and_follow_hits) {
 
 TEST(the_brain_hears_every_event_that_concerns_it) {
     int counts[OL_EVENT_SKIPPED_TURN + 1] = {0};
-    replay(check_scans, &(int){0}); // for seat_of
     replay(check_events, counts);
     assert_true(counts[OL_EVENT_BULLET_FIRED] > 0 && counts[OL_EVENT_BULLET_HIT_BOT] > 0);
     assert_true(counts[OL_EVENT_BULLET_HIT_WALL] > 0 && counts[OL_EVENT_BOT_HIT_WALL] > 0);

@@ -13,13 +13,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const char *const DUCK[] = {ADAPTER_JAR, "sample.SittingDuck"};
+static const char *const DUCK[] = {"", "sample.SittingDuck"};
 
 static int nothing_is_left(void **state) {
     (void)state;
     const bool childless = waitpid(-1, NULL, WNOHANG) < 0 && errno == ECHILD;
     glob_t files;
-    return childless && glob(ol_scratch_path("*"), 0, NULL, &files) == GLOB_NOMATCH ? 0 : -1;
+    return childless && glob(ol_scratch_path("robocode*"), 0, NULL, &files) == GLOB_NOMATCH ? 0
+                                                                                            : -1;
 }
 
 static OlMatchResult expect_problem(OlMatchSetup setup, OlMatchEnd expected, const char *words) {
@@ -33,7 +34,7 @@ static OlMatchResult expect_problem(OlMatchSetup setup, OlMatchEnd expected, con
 TEST(a_bad_opponent_is_named_with_the_cause) {
     const char *const robots[] = {"no such.jar", "sample.Nobody", "sample.Walls", "CMakeLists.txt",
                                   ROBOCODE_JAR};
-    OlRobotName *names = ol_classic_names(ADAPTER_JAR, robots, 5);
+    OlRobotName *names = ol_classic_names(ADAPTER_JAR, robots, 5, 1);
     assert_non_null(strstr(names[0].refusal.text, "there is no such file"));
     assert_non_null(strstr(names[1].refusal.text, "there is no such sample"));
     assert_string_equal(names[2].name, "sample.Walls");
@@ -42,9 +43,9 @@ TEST(a_bad_opponent_is_named_with_the_cause) {
     assert_non_null(strstr(names[4].refusal.text, "it holds no robot"));
     free(names);
 
-    const char *const duel[] = {ADAPTER_JAR, "sample.Nobody"};
+    const char *const duel[] = {"", "sample.Nobody"};
     const OlMatchSetup setup = small_match(&WANDERER, duel, 2);
-    assert_int_equal(expect_problem(setup, OL_MATCH_REFUSED, "no such sample").robot, 1);
+    assert_int_equal(expect_problem(setup, OL_MATCH_REFUSED, "no such sample").side, 1);
 }
 
 static void crash(void *state, OlCommand *command) {

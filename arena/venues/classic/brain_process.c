@@ -1,17 +1,15 @@
-// The adapter sends the game once. Each turn it sends any scans, events and bullets in flight, then
-// its status, which is answered by a command. It numbers the other robots as it meets them.
+// Each turn an adapter sends any scans, events, team messages and bullets in flight, then its
+// status, which is answered by a command. The adapters take turns, so their messages do not mix.
 #include "arena/venues/classic/brain_process.h"
 
 #include "arena/venues/classic/message.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
-enum { MY_ID = 0 };
-
-typedef struct WireGame {
-    double width, height, cooling_rate, rounds;
-} WireGame;
+enum { MAX_TEAM_MESSAGES = OL_MAX_BOTS * OL_MAX_MESSAGES }; // heard on one turn
 
 // Bearings are clockwise from our own heading.
 typedef struct WireScan {
@@ -25,43 +23,59 @@ typedef struct WireEvent {
 } WireEvent;
 
 typedef struct WireStatus {
-    double round, turn, others;
+    double id, round, turn, enemies;
     OlClassicRobot robot;
 } WireStatus;
 
-// Turns are clockwise.
+// It follows its size with the team messages behind it, in a 32-bit integer. Turns are clockwise.
 typedef struct WireCommand {
     double target_speed, body_turn, gun_turn, radar_turn, fire_power;
 } WireCommand;
 
+// Its text follows.
+typedef struct WireTeamMessage {
+    int32_t receiver, size;
+} WireTeamMessage;
+
 typedef struct Player {
-    const OlClassicBrain *setup;
     int descriptor;
-    OlBrain *brain;
+    OlBrain *brains[OL_MAX_BOTS]; // by id
     OlClassicInbox inbox;
     OlCommand command;
 
     // The turn so far. Until its status comes, a position is an offset in the body's frame.
-    int scan_count, bullet_count;
+    int scan_count, bullet_count, message_count;
     OlScan scans[OL_MAX_BOTS];
     OlBullet bullets[OL_CLASSIC_MAX_BULLETS];
+    OlTeamMessage messages[MAX_TEAM_MESSAGES];
     OlClassicEvents events;
 } Player;
 
-static bool start_game(Player *player, OlClassicMessage message) {
-    WireGame wire;
-    if (player->brain || !ol_classic_take(&message, &wire, sizeof wire)) {
+static OlBrain *create_brain(const OlGameRecord *record, const OlClassicBrain *brain, int id) {
+    OlGame game = {.rules = record->rules,
+                   .my_id = id,
+                   .weights = brain->weights,
+                   .rounds = record->rounds,
+                   .turn_timeout_us = record->turn_timeout_us};
+    for (int other = 0; other < record->participant_count; other++) {
+        if (ol_are_teammates(&record->participants[id], &record->participants[other])) {
+            game.teammate_ids[game.teammate_count++] = other;
+        }
+    }
+    return ol_brain_create(brain->type, &game, brain->settings, brain->seed);
+}
+
+static bool add_team_message(Player *player, OlClassicMessage message) {
+    double sender = 0;
+    if (!ol_classic_take(&message, &sender, sizeof sender)) {
         return false;
     }
-    OlGame game = {.rules = ol_classic_rules(wire.width, wire.height),
-                   .my_id = MY_ID,
-                   .weights = player->setup->weights,
-                   .rounds = (int)wire.rounds,
-                   .turn_timeout_us = player->setup->turn_timeout_us};
-    game.rules.cooling_rate = wire.cooling_rate;
-    player->brain =
-        ol_brain_create(player->setup->type, &game, player->setup->settings, player->setup->seed);
-    return player->brain != NULL;
+    if (player->message_count < MAX_TEAM_MESSAGES) {
+        OlTeamMessage *heard = &player->messages[player->message_count++];
+        heard->peer = (int)sender;
+        snprintf(heard->text, sizeof heard->text, "%.*s", (int)message.size, message.data);
+    }
+    return true;
 }
 
 static bool add_scan(Player *player, OlClassicMessage message) {
@@ -86,13 +100,13 @@ static bool add_bullet(Player *player, OlClassicMessage message) {
 }
 
 static bool add_event(Player *player, OlClassicMessage message) {
-    WireEvent wire = {0};
+    WireEvent wire = {.bullet.owner = OL_NOBODY};
     if (message.size > sizeof wire) {
         return false;
     }
     ol_classic_take(&message, &wire, message.size);
     OlEvent event = {.type = (OlEventType)wire.type,
-                     .bot = (int)wire.bullet.owner, // MY_ID when there is no bullet
+                     .bot = (int)wire.bullet.owner, // without a bullet, the status will say
                      .victim = (int)wire.victim,
                      .bullet = ol_classic_bullet(wire.bullet),
                      .other_bullet = ol_classic_bullet(wire.other_bullet),
@@ -120,13 +134,14 @@ static OlVec place_collision(const Player *player, const OlEvent *event, OlBody 
     return ol_add(body.position, ol_scale(toward, distance));
 }
 
-static void place_in_arena(Player *player, OlBody body) {
+static void place_in_arena(Player *player, int id, OlBody body) {
     for (int i = 0; i < player->scan_count; i++) {
         OlVec *position = &player->scans[i].body.position;
         *position = ol_add(body.position, ol_rotate(*position, ol_direction(body.heading)));
     }
     for (int i = 0; i < player->events.count; i++) {
         OlEvent *event = &player->events.items[i];
+        event->bot = event->bot == OL_NOBODY ? id : event->bot;
         if (event->type == OL_EVENT_BOT_HIT_BOT) {
             event->position = place_collision(player, event, body);
         }
@@ -139,35 +154,49 @@ static bool send_command(const Player *player, double energy) {
     const bool fires = command->fire_power >= OL_MIN_POWER && command->fire_power < energy;
     const WireCommand wire = {command->target_speed, -command->body_turn, -command->gun_turn,
                               -command->radar_turn, fires ? command->fire_power : 0};
-    return write(player->descriptor, &wire, sizeof wire) == sizeof wire;
+    char bytes[sizeof(int32_t) + sizeof wire +
+               OL_MAX_MESSAGES * (sizeof(WireTeamMessage) + OL_MESSAGE_BYTES)];
+    char *const start = bytes + sizeof(int32_t);
+    char *end = mempcpy(start, &wire, sizeof wire);
+    for (int i = 0; i < command->message_count; i++) {
+        const OlTeamMessage *message = &command->messages[i];
+        const WireTeamMessage head = {message->peer, (int32_t)strlen(message->text)};
+        end = mempcpy(mempcpy(end, &head, sizeof head), message->text, (size_t)head.size);
+    }
+    memcpy(bytes, &(int32_t){(int32_t)(end - start)}, sizeof(int32_t));
+    return write(player->descriptor, bytes, (size_t)(end - bytes)) == end - bytes;
 }
 
 static bool play_turn(Player *player, OlClassicMessage message) {
     WireStatus wire;
-    if (!player->brain || !ol_classic_take(&message, &wire, sizeof wire)) {
+    if (!ol_classic_take(&message, &wire, sizeof wire) ||
+        !(wire.id >= 0 && wire.id < OL_MAX_BOTS) || !player->brains[(int)wire.id]) {
         return false;
     }
+    const int id = (int)wire.id;
     const OlObservation observation = {.round = (int)wire.round + 1,
                                        .turn = (int)wire.turn,
                                        .self = ol_classic_state(wire.robot),
-                                       .enemy_count = (int)wire.others,
+                                       .enemy_count = (int)wire.enemies,
                                        .scans = player->scans,
                                        .scan_count = player->scan_count,
                                        .events = player->events.items,
                                        .event_count = player->events.count,
                                        .bullets = player->bullets,
-                                       .bullet_count = player->bullet_count};
-    place_in_arena(player, observation.self.body);
-    ol_brain_observe(player->brain, &observation);
-    ol_brain_decide(player->brain, &player->command);
-    player->scan_count = player->bullet_count = player->events.count = 0;
+                                       .bullet_count = player->bullet_count,
+                                       .messages = player->messages,
+                                       .message_count = player->message_count};
+    place_in_arena(player, id, observation.self.body);
+    ol_brain_observe(player->brains[id], &observation);
+    ol_brain_decide(player->brains[id], &player->command);
+    player->scan_count = player->bullet_count = player->message_count = player->events.count = 0;
     return send_command(player, observation.self.energy);
 }
 
 static bool receive(Player *player, OlClassicMessage message) {
     switch (message.kind) {
-    case OL_CLASSIC_GAME:
-        return start_game(player, message);
+    case OL_CLASSIC_TEAM_MESSAGE:
+        return add_team_message(player, message);
     case OL_CLASSIC_SCAN:
         return add_scan(player, message);
     case OL_CLASSIC_EVENT:
@@ -181,20 +210,27 @@ static bool receive(Player *player, OlClassicMessage message) {
     }
 }
 
-bool ol_classic_serve(const OlClassicBrain *brain, int descriptor) {
+bool ol_classic_serve(const OlGameRecord *game, const OlClassicBrain *brains, int descriptor) {
     Player *player = calloc(1, sizeof *player);
     if (!player) {
         return false;
     }
-    player->setup = brain;
     player->descriptor = descriptor;
     bool valid = true;
+    for (int id = 0; valid && id < game->participant_count; id++) {
+        if (brains[id].type) {
+            player->brains[id] = create_brain(game, &brains[id], id);
+            valid = player->brains[id] != NULL;
+        }
+    }
     while (valid && ol_classic_fill(&player->inbox, descriptor)) {
         for (OlClassicMessage message; valid && ol_classic_next(&player->inbox, &message);) {
             valid = receive(player, message);
         }
     }
-    ol_brain_destroy(player->brain);
+    for (int id = 0; id < game->participant_count; id++) {
+        ol_brain_destroy(player->brains[id]);
+    }
     free(player);
     return valid;
 }

@@ -2,18 +2,16 @@
 #ifndef OUTLAST_ARENA_CLASSIC_JAVA_PROCESS_H
 #define OUTLAST_ARENA_CLASSIC_JAVA_PROCESS_H
 
+#include "arena/system/confinement.h"
 #include "arena/system/logs.h"
 #include "arena/venues/classic/message.h"
 
-#include <sys/types.h>
-
 typedef struct OlJavaCommand {
     const char *adapter_jar;      // the build's outlast-classic.jar
-    const char *const *arguments; // options, the class and its first arguments; they end in NULL
-    const char *const *robots;    // its last arguments
-    int robot_count;
-    int input;  // a descriptor, or 0
-    OlLog *log; // for its stdout and stderr
+    const char *const *arguments; // options, the class and its arguments; they end in NULL
+    OlLog *log;                   // for its stdout and stderr
+    int input;                    // a descriptor, or 0
+    OlConfinement *confinement;   // which gains Robocode's own files; or NULL
 } OlJavaCommand;
 
 typedef struct OlJavaProcess {

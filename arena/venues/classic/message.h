@@ -17,19 +17,18 @@ enum {
 // In the order of Outbox.Kind.
 typedef enum OlClassicKind {
     // From the host, which watches the whole battle.
-    OL_CLASSIC_NAME,         // text: one for each robot, before all else
-    OL_CLASSIC_SNAPSHOT,     // see snapshot.h
-    OL_CLASSIC_SCORES,       // see snapshot.h: a round is decided
+    OL_CLASSIC_NAME,     // 1 for a droid or else 0, then text: one for each robot, before all else
+    OL_CLASSIC_SNAPSHOT, // see snapshot.h
+    OL_CLASSIC_SCORES,   // see snapshot.h: a round is decided
     OL_CLASSIC_BATTLE_ENDED, // empty
-    // Each of these three is a robot's index, then text.
-    OL_CLASSIC_CONSOLE, // what it printed on the last snapshot's turn
-    OL_CLASSIC_FAULT,   // its first exception, or why Robocode disabled it
-    OL_CLASSIC_REFUSAL, // why it cannot take part
-    // From the adapter, which knows what one robot knows; see brain_process.c.
-    OL_CLASSIC_GAME,
+    OL_CLASSIC_CONSOLE,      // a robot's id, then what it printed on the last snapshot's turn
+    OL_CLASSIC_FAULT,        // a robot's id, an OlFaultKind, the round, then the cause
+    OL_CLASSIC_REFUSAL,      // a side's index, then why it cannot take part
+    // From an adapter, which knows what one robot knows; see brain_process.c.
     OL_CLASSIC_SCAN,
     OL_CLASSIC_EVENT,
     OL_CLASSIC_BULLET,
+    OL_CLASSIC_TEAM_MESSAGE,
     OL_CLASSIC_STATUS,
 } OlClassicKind;
 

@@ -15,13 +15,13 @@ const OlSnapshot *ol_record_builder_last(const OlRecordBuilder *builder) {
 }
 
 static bool add_name(OlRecordBuilder *builder, OlClassicMessage message) {
-    const int id = builder->game.participant_count;
-    if (id == OL_MAX_BOTS || builder->snapshot_count > 0) {
+    double droid = 0;
+    if (builder->named == builder->game.participant_count ||
+        !ol_classic_take(&message, &droid, sizeof droid)) {
         return false;
     }
-    builder->game.participants = builder->participants;
-    OlParticipant *robot = &builder->participants[builder->game.participant_count++];
-    *robot = (OlParticipant){.id = id, .team_id = OL_NO_TEAM, .skips_visible = true};
+    OlParticipant *robot = &builder->participants[builder->named++];
+    robot->droid = droid != 0;
     ol_classic_split_name(message, robot->name, robot->version);
     return true;
 }
@@ -66,30 +66,39 @@ static bool add_snapshot(OlRecordBuilder *builder, OlClassicMessage message) {
     return true;
 }
 
+static void add_score(OlScore *score, const WireScore *wire) {
+    score->total += wire->total;
+    score->survival += wire->survival;
+    score->last_survivor_bonus += wire->last_survivor_bonus;
+    score->bullet_damage += wire->bullet_damage;
+    score->bullet_kill_bonus += wire->bullet_kill_bonus;
+    score->ram_damage += wire->ram_damage;
+    score->ram_kill_bonus += wire->ram_kill_bonus;
+    score->first_places += (int)wire->first_places;
+    score->second_places += (int)wire->second_places;
+    score->third_places += (int)wire->third_places;
+}
+
+// A team's robots stand together in the line-up, and share a row.
 static bool add_scores(OlRecordBuilder *builder, OlClassicMessage message) {
-    const int count = builder->game.participant_count;
     OlScore *scores = builder->scores;
-    for (int id = 0; id < count; id++) {
+    int count = 0;
+    for (int id = 0; id < builder->game.participant_count; id++) {
         WireScore wire;
         if (!ol_classic_take(&message, &wire, sizeof wire)) {
             return false;
         }
-        scores[id] = (OlScore){.id = id,
-                               .rank = 1,
-                               .total = wire.total,
-                               .survival = wire.survival,
-                               .last_survivor_bonus = wire.last_survivor_bonus,
-                               .bullet_damage = wire.bullet_damage,
-                               .bullet_kill_bonus = wire.bullet_kill_bonus,
-                               .ram_damage = wire.ram_damage,
-                               .ram_kill_bonus = wire.ram_kill_bonus,
-                               .first_places = (int)wire.first_places,
-                               .second_places = (int)wire.second_places,
-                               .third_places = (int)wire.third_places};
+        const OlParticipant *robot = &builder->participants[id];
+        const bool in_team = robot->team_id != OL_NO_TEAM;
+        if (id == 0 || !ol_are_teammates(robot, robot - 1)) {
+            scores[count++] =
+                (OlScore){.id = in_team ? robot->team_id : id, .is_team = in_team, .rank = 1};
+        }
+        add_score(&scores[count - 1], &wire);
     }
-    for (int id = 0; id < count; id++) {
+    for (int row = 0; row < count; row++) {
         for (int other = 0; other < count; other++) {
-            scores[id].rank += scores[other].total > scores[id].total;
+            scores[row].rank += scores[other].total > scores[row].total;
         }
     }
     const OlSnapshot *last = ol_record_builder_last(builder);

@@ -5,12 +5,13 @@
 #include "arena/venues/classic/snapshot.h"
 #include "protocol/host/record.h"
 
-// Start with zeroes, and fill in the first two.
+// Start with zeroes, and fill in the first three.
 typedef struct OlRecordBuilder {
     OlRecordSink sink;
-    OlGameRecord game; // without its participants
+    OlGameRecord game;
+    OlParticipant participants[OL_MAX_BOTS]; // the game's, without their names
 
-    OlParticipant participants[OL_MAX_BOTS];
+    int named; // participants so far
     OlScore scores[OL_MAX_BOTS];
     OlResults results; // of the last round decided
     OlSnapshot snapshots[2];

@@ -1,15 +1,18 @@
 #include "arena/venues/classic/robocode.h"
 
 #include "arena/system/arguments.h"
+#include "arena/system/confinement.h"
 #include "arena/system/machine.h"
 #include "arena/system/memory.h"
+#include "arena/system/paths.h"
+#include "arena/system/snapshot.h"
 #include "arena/venues/classic/match.h"
 #include "arena/venues/classic/robots.h"
 #include "protocol/host/parts.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
+#include <sys/stat.h>
 
 enum { BATTLE_MB = 1200, ROUNDS_PER_REPORT = 5 };
 
@@ -19,43 +22,56 @@ static const char *const SAMPLES[] = {"sample.Walls",       "sample.SpinBot",
                                       "sample.TrackFire",   "sample.MyFirstRobot",
                                       "sample.VelociRobot", NULL};
 
-// A robot's id is its side.
 typedef struct Listener {
     const OlBattle *battle;
-    const OlBattleOutcome *outcome;
     OlScorer *scorer;
+    const OlEntrant *entrants[OL_MAX_BOTS]; // by robot
 } Listener;
 
-static void label(void *context, OlParticipant *robot) {
+static void label(void *context, int side, OlParticipant *robot) {
     const Listener *listener = context;
-    ol_label_participant(listener->battle->sides[robot->id], robot);
+    const OlEntrant *entrant = listener->battle->sides[side];
+    if (robot->team_id != OL_NO_TEAM) {
+        ol_copy_name(robot->team_name, entrant->name);
+        ol_copy_name(robot->team_version, entrant->version);
+    }
+    ol_label_participant(entrant, robot);
 }
 
-static void robot_failed(void *context, int robot, const char *cause) {
+static void robot_failed(void *context, int id, OlFaultKind fault, int round, const char *cause) {
     const Listener *listener = context;
-    const int round = listener->outcome->rounds_played + 1;
-    const bool disabled = strncmp(cause, "SYSTEM: ", strlen("SYSTEM: ")) == 0;
-    ol_scorer_mark(listener->scorer, robot, disabled ? OL_FAULT_HUNG : OL_FAULT_CRASHED,
-                   "%s in round %d: %s", disabled ? "disabled" : "an exception", round, cause);
-    ol_print_line(stderr, "warning: %s failed in round %d: %s",
-                  listener->battle->sides[robot]->name, round, cause);
+    const char *what = fault == OL_FAULT_THREW ? "an exception" : "disabled";
+    ol_scorer_mark(listener->scorer, id, fault, "%s in round %d: %s", what, round, cause);
+    ol_print_line(stderr, "warning: %s: %s in round %d: %s", listener->entrants[id]->name, what,
+                  round, cause);
 }
 
-static OlEnding ending_of(const OlMatchResult *result, const OlBattle *battle, OlLog *java_log,
-                          OlBattleOutcome *outcome) {
+// What is admitted is the path of a jar's snapshot. Brains and samples have none.
+static const char *source_of(const OlEntrant *entrant) {
+    return entrant->admitted ? entrant->admitted : entrant->path;
+}
+
+static bool is_stranger(const OlEntrant *entrant) { return entrant->admitted && !entrant->trusted; }
+
+static OlEnding ending_of(const OlMatchResult *result, const OlBattle *battle,
+                          const OlMatchSetup *setup, OlBattleOutcome *outcome) {
     switch (result->end) {
     case OL_MATCH_FINISHED:
         return OL_FINISHED;
     case OL_MATCH_REFUSED:
-        snprintf(outcome->causes[result->robot], OL_REFUSAL_BYTES, "%.*s", OL_REFUSAL_BYTES - 1,
+        snprintf(outcome->causes[result->side], OL_REFUSAL_BYTES, "%.*s", OL_REFUSAL_BYTES - 1,
                  result->problem.text);
-        ol_print_line(stderr, "error: %s: %s", battle->sides[result->robot]->path,
+        ol_print_line(stderr, "error: %s: %s", battle->sides[result->side]->path,
                       result->problem.text);
         return OL_REFUSED;
     case OL_MATCH_BROKEN:
         ol_print_line(stderr, "error: battle %d: %s in round %d. Java said:", battle->index + 1,
                       result->problem.text, outcome->rounds_played + 1);
-        ol_log_show(java_log);
+        ol_log_show(setup->java_log);
+        if (!setup->trusted && outcome->rounds_played == 0) {
+            fputs("The sandbox needs a Java before 24; with --trust for every jar it is off.\n",
+                  stderr);
+        }
         return OL_BROKEN;
     default:
         return OL_STOPPED;
@@ -65,88 +81,93 @@ static OlEnding ending_of(const OlMatchResult *result, const OlBattle *battle, O
 static OlEnding fight(const OlRun *run, const OlBattle *battle, OlScorer *scorer,
                       OlBattleOutcome *outcome) {
     const OlRunOptions *options = run->options;
-    const char *robots[OL_MAX_BOTS];
     OlLog *consoles[OL_MAX_BOTS] = {0};
-    Listener listener = {battle, outcome, scorer};
-    OlMatchSetup setup = {
-        .adapter_jar = run->programs.adapter_jar,
-        .robots = robots,
-        .robot_count = battle->side_count,
-        .brain = {.seed = battle->seed, .turn_timeout_us = options->turn_timeout_us},
-        .game_type = options->game->name,
-        .width = options->arena.width,
-        .height = options->arena.height,
-        .rounds = battle->rounds,
-        .round_limit_ms = OL_CLASSIC_ROUND_LIMIT_MS,
-        .sink = ol_scorer_sink(scorer),
-        .java_log = ol_scorer_log(scorer, 0, "robocode", "log"),
-        .consoles = options->log_directory ? consoles : NULL,
-        .context = &listener,
-        .label = label,
-        .robot_failed = robot_failed};
-    for (int i = 0; i < battle->side_count; i++) {
-        const OlEntrant *side = battle->sides[i];
-        robots[i] = side->brains ? setup.adapter_jar : side->path;
-        consoles[i] = ol_scorer_log(scorer, i + 1, side->name, "console");
-        if (side->brains) {
-            setup.brain.type = side->brains->brain;
-            setup.brain.settings = ol_player_settings(side->brains);
-            setup.brain.weights = side->brains->weights;
+    Listener listener = {.battle = battle, .scorer = scorer};
+    OlMatchSetup setup = {.adapter_jar = run->programs.adapter_jar,
+                          .side_count = battle->side_count,
+                          .trusted = true,
+                          .game_type = options->game->name,
+                          .width = options->arena.width,
+                          .height = options->arena.height,
+                          .rounds = battle->rounds,
+                          .turn_timeout_us = options->turn_timeout_us,
+                          .round_limit_ms = OL_CLASSIC_ROUND_LIMIT_MS,
+                          .sink = ol_scorer_sink(scorer),
+                          .java_log = ol_scorer_log(scorer, 0, "robocode", "log"),
+                          .consoles = options->log_directory ? consoles : NULL,
+                          .context = &listener,
+                          .label = label,
+                          .robot_failed = robot_failed};
+    int count = 0;
+    for (int side = 0; side < battle->side_count; side++) {
+        const OlEntrant *entrant = battle->sides[side];
+        setup.sides[side] = (OlClassicSide){source_of(entrant), entrant->bot_count};
+        setup.trusted &= !is_stranger(entrant); // all robots share one process
+        for (int i = 0; i < entrant->bot_count; i++, count++) {
+            listener.entrants[count] = entrant;
+            consoles[count] = ol_scorer_log(scorer, count + 1, entrant->name, "console");
+            if (entrant->brains) {
+                const OlPlayer *player = &entrant->brains[i];
+                setup.brains[count] =
+                    (OlClassicBrain){player->brain, ol_player_settings(player), player->weights,
+                                     battle->seed + (uint64_t)count};
+            }
         }
     }
     keep_to_core(battle->core);
     const OlMatchResult result = ol_match_fight(&setup);
-    const OlEnding ending = ending_of(&result, battle, setup.java_log, outcome);
-    for (int i = 0; i < battle->side_count; i++) {
+    const OlEnding ending = ending_of(&result, battle, &setup, outcome);
+    for (int i = 0; i < count; i++) {
         ol_log_destroy(consoles[i]);
     }
     ol_log_destroy(setup.java_log);
     return ending;
 }
 
-static bool is_jar(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, ".jar") == 0;
-}
+static bool is_jar(const char *path) { return ol_has_extension(path, ".jar"); }
 
-static void require_one_brain(const OlRun *run) {
-    int tested = 0, opposing = 0;
-    for (int i = 0; i < run->entrants.count; i++) {
-        const OlEntrant *entrant = &run->entrants.items[i];
-        tested |= entrant->brains && entrant->under_test;
-        opposing += entrant->brains && !entrant->under_test ? entrant->bot_count : 0;
+// The copy keeps the file's name, which says what in it is meant.
+static void take_snapshot(OlEntrant *entrant, int number) {
+    struct stat file;
+    if (entrant->passed_over || stat(entrant->path, &file) != 0 || !S_ISREG(file.st_mode)) {
+        return;
     }
-    if (run->options->game->team_size > 1) {
-        ol_die(OL_EXIT_BAD_USAGE, "--robocode fights single robots, so it cannot play %s",
-               run->options->game->name);
+    mkdir(ol_scratch_path("jar-%d", number), S_IRWXU);
+    const char *copy = ol_scratch_path("jar-%d/%s", number, ol_file_name(entrant->path));
+    if (ol_snapshot(entrant->path, copy, entrant->checksum, &entrant->problem)) {
+        entrant->admitted = (void *)copy;
     }
-    if (tested + opposing > 1) {
-        ol_die(OL_EXIT_BAD_USAGE, "classic Robocode takes only one of our brains at a time");
+    OlError cause;
+    if (is_stranger(entrant) && !ol_can_confine(&cause)) {
+        ol_die(EXIT_FAILURE, "%s; --trust %s would run that robot with all your rights", cause.text,
+               entrant->path);
     }
 }
 
 static void admit(OlRun *run) {
-    require_one_brain(run);
     run->programs.adapter_jar = ol_copy_program("outlast-classic.jar");
     const OlEntrants *entrants = &run->entrants;
-    const char **paths = ol_array(entrants->count, sizeof *paths);
+    const char **sources = ol_array(entrants->count, sizeof *sources);
     for (int i = 0; i < entrants->count; i++) {
-        paths[i] = entrants->items[i].path;
+        take_snapshot(&entrants->items[i], i);
+        sources[i] = source_of(&entrants->items[i]);
     }
-    OlRobotName *robots = ol_classic_names(run->programs.adapter_jar, paths, entrants->count);
+    OlRobotName *robots = ol_classic_names(run->programs.adapter_jar, sources, entrants->count,
+                                           run->options->game->team_size);
     for (int i = 0; i < entrants->count; i++) {
         OlEntrant *entrant = &entrants->items[i];
         if (robots[i].name[0]) {
             ol_copy_name(entrant->name, robots[i].name);
             ol_copy_name(entrant->version, robots[i].version);
-        } else if (!entrant->brains && !entrant->passed_over) {
+            entrant->bot_count = robots[i].robot_count;
+        } else if (!entrant->brains && !entrant->problem.text[0]) {
             ol_fail(&entrant->problem, "%s: %s", entrant->path, robots[i].refusal.text);
         } else if (strcmp(entrant->version, OUTLAST_VERSION) == 0) {
             entrant->version[0] = '\0'; // as stored results have it
         }
     }
     free(robots);
-    free(paths);
+    free(sources);
 }
 
 // Classic robots take turns.

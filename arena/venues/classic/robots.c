@@ -6,20 +6,27 @@
 #include <stdlib.h>
 
 static void read_name(OlClassicMessage message, OlRobotName *robot) {
-    double index = 0;
+    double number = 0;
+    ol_classic_take(&message, &number, sizeof number);
     if (message.kind == OL_CLASSIC_NAME) {
+        robot->robot_count = (int)number;
         ol_classic_split_name(message, robot->name, robot->version);
-    } else if (ol_classic_take(&message, &index, sizeof index)) {
+    } else {
         ol_fail(&robot->refusal, "%.*s", (int)message.size, message.data);
     }
 }
 
-OlRobotName *ol_classic_names(const char *adapter_jar, const char *const *robots, int count) {
-    const char *const arguments[] = {"-XX:TieredStopAtLevel=1", "outlast.Robots",
-                                     OL_ROBOCODE_SAMPLES, NULL};
+OlRobotName *ol_classic_names(const char *adapter_jar, const char *const *sources, int count,
+                              int team_size) {
+    OlWords words = {0};
+    ol_add_words(&words, OL_WORDS("-XX:TieredStopAtLevel=1", "outlast.Robots",
+                                  team_size > 1 ? "team" : "robot"));
+    for (int i = 0; i < count; i++) {
+        ol_add_words(&words, OL_WORDS(sources[i]));
+    }
     OlLog *log = ol_log_create(NULL, NULL, NULL);
-    OlJavaProcess *java =
-        ol_java_start(&(OlJavaCommand){adapter_jar, arguments, robots, count, .log = log});
+    OlJavaProcess *java = ol_java_start(&(OlJavaCommand){adapter_jar, words.items, .log = log});
+    ol_free_words(&words);
     OlRobotName *names = ol_array(count, sizeof *names);
     int known = 0;
     while (known < count && ol_classic_fill(&java->inbox, java->report)) {

@@ -1,4 +1,4 @@
-// Which robots some jars hold.
+// Which robots and teams some jars hold.
 #ifndef OUTLAST_ARENA_CLASSIC_ROBOTS_H
 #define OUTLAST_ARENA_CLASSIC_ROBOTS_H
 
@@ -7,11 +7,13 @@
 
 typedef struct OlRobotName {
     char name[OL_NAME_BYTES], version[OL_NAME_BYTES];
+    int robot_count; // above 1 for a team
     OlError refusal; // why it cannot take part, or empty
 } OlRobotName;
 
-// Each robot is a jar's path, or sample.NAME. The caller frees the array. Ends the process if Java
-// does not answer.
-OlRobotName *ol_classic_names(const char *adapter_jar, const char *const *robots, int count);
+// Each source is a jar's path, or sample.NAME. `team_size` decides for a jar that holds both a
+// robot and a team. The caller frees the array. Ends the process if Java does not answer.
+OlRobotName *ol_classic_names(const char *adapter_jar, const char *const *sources, int count,
+                              int team_size);
 
 #endif

@@ -157,9 +157,11 @@ static void add_robot_events(const OlSnapshot *before, const OlSnapshot *now, in
                              OlClassicEvents *events) {
     const OlRobotSnapshot *robot = &now->robots[id];
     OlEvent event = {.bot = id, .victim = id};
-    // The score also tells of a rammer that died later in the turn.
-    const int victim =
-        robot->ram_score > before->robots[id].ram_score ? robot_rammed(before, now, id) : OL_NOBODY;
+    // Only the score tells of a rammer that died later in the turn; only the status, of one that
+    // rammed a teammate.
+    const bool rammed =
+        robot->ram_score > before->robots[id].ram_score || robot->status == OL_ROBOT_HIT_ROBOT;
+    const int victim = rammed ? robot_rammed(before, now, id) : OL_NOBODY;
     if (victim != OL_NOBODY) {
         ol_classic_add_event(events, collision(now, id, victim, true));
         ol_classic_add_event(events, collision(now, victim, id, false));

@@ -55,6 +55,13 @@ typedef struct OlRules {
     // Bullets move one by one, in a random order. So half of the time a bullet also collides with
     // the stretch that another covered on the turn before.
     bool bullets_take_turns;
+
+    // Teams. A team's first member is its leader.
+    double leader_energy;       // which it starts with, beyond OL_START_ENERGY
+    double leader_death_damage; // to each of its teammates
+    bool friendly_points;       // hitting, ramming and outliving a teammate score as for an enemy
+    bool pays_all_survivors;    // each of the last team is paid as last alive, else only a lone bot
+    bool team_kill_bonus;       // a kill pays for the whole team's damage, else the killer's
 } OlRules;
 
 // Both start from the usual cooling rate and inactivity limit.

@@ -1,19 +1,15 @@
 package outlast;
 
-import java.io.DataInputStream;
-import java.io.FileDescriptor;
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.UnaryOperator;
 import outlast.Outbox.Kind;
-import robocode.AdvancedRobot;
 import robocode.Bullet;
 import robocode.BulletHitBulletEvent;
 import robocode.BulletHitEvent;
@@ -22,16 +18,15 @@ import robocode.DeathEvent;
 import robocode.HitByBulletEvent;
 import robocode.HitRobotEvent;
 import robocode.HitWallEvent;
+import robocode.MessageEvent;
 import robocode.RobotDeathEvent;
 import robocode.ScannedRobotEvent;
 import robocode.SkippedTurnEvent;
+import robocode.TeamRobot;
 import robocode.WinEvent;
 
-/**
- * An ordinary robot that passes what it is told to a C brain, and does what the brain answers. Its
- * standard input is a socket, with brain_process.c at the other end.
- */
-public final class Adapter extends AdvancedRobot {
+/** An ordinary robot that passes what it is told to a C brain, and does what the brain answers. */
+public final class Adapter extends TeamRobot {
     /** In the order of OlEventType. */
     private enum Type {
         BULLET_FIRED,
@@ -45,59 +40,47 @@ public final class Adapter extends AdvancedRobot {
         SKIPPED_TURN
     }
 
-    private static final int ME = 0;
     private static final int NOBODY = -1;
 
-    // Robocode makes a new robot for each round; what is static lasts for the battle.
-    private static final Outbox channel = new Outbox(new FileOutputStream(FileDescriptor.in));
-    private static final DataInputStream fromBrain =
-        new DataInputStream(new FileInputStream(FileDescriptor.in));
-    private static final Map<String, Integer> ids = new HashMap<>();
+    // Seats sets these two. Robocode makes a new robot for each round, but keeps its class.
+    private static UnaryOperator<byte[]> brain; // answers a turn's messages with a command
+    private static List<String> names;          // by id
 
-    private final ByteBuffer command =
-        ByteBuffer.allocate(5 * Double.BYTES).order(ByteOrder.nativeOrder());
+    private final ByteArrayOutputStream turn = new ByteArrayOutputStream();
+    private final Outbox toBrain = new Outbox(turn);
     private final List<Bullet> bullets = new ArrayList<>();
-    private Outbox toBrain = channel;
+    private int teammatesAlive;
     private boolean roundOver;
 
     @Override
     public void run() {
-        if (ids.isEmpty()) {
-            ids.put(getName(), ME);
-            toBrain.begin(Kind.GAME).add(getBattleFieldWidth(), getBattleFieldHeight(),
-                                         getGunCoolingRate(), getNumRounds());
-        }
+        teammatesAlive = getTeammates() == null ? 0 : getTeammates().length;
         while (!roundOver) {
             execute(); // plays a turn, and calls the handlers below; turn 1 has no command
-            askBrain();
-            obey();
+            ByteBuffer command = askBrain();
+            if (!roundOver) {
+                obey(command);
+                sendMessages(command);
+            }
         }
-        // The handlers are still called during the victory dance, which the brain must not hear.
-        toBrain = new Outbox(OutputStream.nullOutputStream());
     }
 
-    private void askBrain() {
+    private ByteBuffer askBrain() {
         bullets.removeIf(bullet -> !bullet.isActive()); // a skipped turn loses its events
         for (Bullet bullet : bullets) {
             add(toBrain.begin(Kind.BULLET), bullet);
         }
         toBrain.begin(Kind.STATUS)
-            .add(getRoundNum(), getTime(), getOthers())
+            .add(me(), getRoundNum(), getTime(), Math.max(0, getOthers() - teammatesAlive))
             .add(getX(), getY(), getHeadingRadians(), getVelocity(), getEnergy())
             .add(getGunHeadingRadians(), getRadarHeadingRadians(), getGunHeat())
             .flush();
-        try {
-            fromBrain.readFully(command.array());
-            command.clear();
-        } catch (IOException e) {
-            Runtime.getRuntime().halt(1); // a battle without the brain must not count
-        }
+        byte[] command = brain.apply(turn.toByteArray());
+        turn.reset();
+        return ByteBuffer.wrap(command).order(ByteOrder.nativeOrder());
     }
 
-    private void obey() {
-        if (roundOver) {
-            return;
-        }
+    private void obey(ByteBuffer command) {
         // An endless drive under a speed limit is a target speed.
         double speed = command.getDouble();
         setMaxVelocity(Math.abs(speed));
@@ -111,6 +94,29 @@ public final class Adapter extends AdvancedRobot {
             bullets.add(bullet);
             add(event(Type.BULLET_FIRED, NOBODY, 0), bullet); // leaves with the next status
         }
+    }
+
+    /** The rest of a command is team messages: a receiver, a size and the text of each. */
+    private void sendMessages(ByteBuffer command) {
+        while (command.hasRemaining()) {
+            int receiver = command.getInt();
+            byte[] text = new byte[command.getInt()];
+            command.get(text);
+            try {
+                if (receiver == NOBODY) {
+                    broadcastMessage(new String(text, StandardCharsets.UTF_8));
+                } else if (receiver >= 0 && receiver < names.size()) {
+                    sendMessage(names.get(receiver), new String(text, StandardCharsets.UTF_8));
+                }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+
+    @Override
+    public void onMessageReceived(MessageEvent e) {
+        toBrain.begin(Kind.TEAM_MESSAGE).add(id(e.getSender())).add(e.getMessage().toString());
     }
 
     @Override
@@ -127,7 +133,7 @@ public final class Adapter extends AdvancedRobot {
 
     @Override
     public void onHitByBullet(HitByBulletEvent e) {
-        add(event(Type.BULLET_HIT_BOT, ME, getEnergy()), e.getBullet());
+        add(event(Type.BULLET_HIT_BOT, me(), getEnergy()), e.getBullet());
     }
 
     @Override
@@ -144,7 +150,7 @@ public final class Adapter extends AdvancedRobot {
 
     @Override
     public void onHitWall(HitWallEvent e) {
-        event(Type.BOT_HIT_WALL, ME, 0);
+        event(Type.BOT_HIT_WALL, me(), 0);
     }
 
     @Override
@@ -156,12 +162,13 @@ public final class Adapter extends AdvancedRobot {
 
     @Override
     public void onRobotDeath(RobotDeathEvent e) {
+        teammatesAlive -= isTeammate(e.getName()) ? 1 : 0;
         event(Type.BOT_DEATH, id(e.getName()), 0);
     }
 
     @Override
     public void onDeath(DeathEvent e) {
-        event(Type.BOT_DEATH, ME, 0);
+        event(Type.BOT_DEATH, me(), 0);
         roundOver = true;
     }
 
@@ -187,8 +194,7 @@ public final class Adapter extends AdvancedRobot {
     }
 
     /** Names stop here: to the brain, opponents are as anonymous as on Tank Royale. */
-    private static int id(String name) {
-        ids.putIfAbsent(name, ids.size());
-        return ids.get(name);
-    }
+    private static int id(String name) { return names.indexOf(name); }
+
+    private int me() { return id(getName()); }
 }

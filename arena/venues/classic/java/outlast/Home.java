@@ -1,11 +1,15 @@
 package outlast;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 import outlast.Robots.Refusal;
 
 /** Robocode's working directory, made afresh so that no robot remembers an earlier battle. */
@@ -13,43 +17,52 @@ final class Home {
     // Robocode would measure the machine and allow a few milliseconds, which starves robots when
     // it is busy.
     private static final String SETTINGS = "robocode.cpu.constant=100000000\n";
+    private static final int DEEPEST_JAR = 4;
 
     private final Path robots;
-    private final Path samples;
-    private final Map<String, Path> jars = new HashMap<>(); // by robot
+    private final Map<String, Path> copies = new HashMap<>(); // by source
 
-    Home(Path directory, Path samples) throws IOException {
-        this.samples = samples;
+    Home(Path directory) throws IOException {
         robots = Files.createDirectories(directory.resolve("robots"));
         Path config = Files.createDirectories(directory.resolve("config"));
         Files.writeString(config.resolve("robocode.properties"), SETTINGS);
     }
 
-    /** Takes a jar's path or sample.NAME, and returns the name by which Robocode knows it. */
-    String install(String robot) throws IOException, Refusal {
-        String name = Robots.name(robot, samples);
-        if (Robots.isSample(robot)) {
+    /** Takes a jar's path, sample.NAME or "" for the adapter. Returns its classes' root. */
+    Path install(String source) throws IOException, Refusal {
+        if (Robots.isSample(source)) {
             installSamples();
-            return name;
+            return robots;
         }
-        Path jar = Path.of(robot);
-        Path earlier = jars.putIfAbsent(name, jar);
-        if (earlier == null) {
-            Files.copy(jar, robots.resolve(jars.size() + ".jar"));
-        } else if (!Files.isSameFile(earlier, jar)) {
-            throw new Refusal(earlier + " holds " + name +
-                              " too, and Robocode would load only one");
+        if (!copies.containsKey(source)) {
+            Path jar = Path.of(source.isEmpty() ? System.getProperty("outlast.adapter") : source);
+            try (InputStream in = Files.newInputStream(jar)) {
+                requireTame(new ZipInputStream(in), 0);
+            }
+            copies.put(source, Files.copy(jar, robots.resolve(copies.size() + ".jar")));
         }
-        return name;
+        return copies.get(source);
+    }
+
+    /** The engine unpacks data files wherever their names lead, from jars within jars too. */
+    private static void requireTame(ZipInputStream jar, int depth) throws IOException, Refusal {
+        for (ZipEntry entry = jar.getNextEntry(); entry != null; entry = jar.getNextEntry()) {
+            if (List.of(entry.getName().split("/")).contains("..") || depth > DEEPEST_JAR) {
+                throw new Refusal("its entry " + entry.getName() + " leads out of bounds");
+            }
+            if (entry.getName().matches("(?is).*\\.(jar|zip)")) {
+                requireTame(new ZipInputStream(jar), depth + 1);
+            }
+        }
     }
 
     private void installSamples() throws IOException {
-        Path copies = robots.resolve("sample");
-        if (!Files.exists(copies)) {
-            Files.createDirectory(copies);
-            try (DirectoryStream<Path> files = Files.newDirectoryStream(samples)) {
+        Path folder = robots.resolve("sample");
+        if (!Files.exists(folder)) {
+            Files.createDirectory(folder);
+            try (DirectoryStream<Path> files = Files.newDirectoryStream(Robots.SAMPLES)) {
                 for (Path file : files) {
-                    Files.copy(file, copies.resolve(file.getFileName()));
+                    Files.copy(file, folder.resolve(file.getFileName()));
                 }
             }
         }

@@ -1,61 +1,35 @@
 package outlast;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.Arrays;
-import outlast.Outbox.Kind;
 import robocode.control.BattleSpecification;
 import robocode.control.BattlefieldSpecification;
 import robocode.control.RobocodeEngine;
-import robocode.control.RobotSpecification;
 
 /** Fights one battle through Robocode's control API, and reports it on descriptor 3. */
 public final class Host {
-    /** Takes HOME SAMPLES WIDTH HEIGHT ROUNDS ROBOT... */
+    /** Takes HOME WIDTH HEIGHT ROUNDS, then SOURCE SIZE for each side. */
     public static void main(String[] args) throws IOException {
         Outbox out = Outbox.toParent();
-        Path directory = Path.of(args[0]);
-        String[] sources = Arrays.copyOfRange(args, 5, args.length);
-        String[] names = install(out, new Home(directory, Path.of(args[1])), sources);
-
+        System.setIn(InputStream.nullInputStream()); // the sandbox lets robots read it
+        Home home = new Home(Path.of(args[0]));
         RobocodeEngine.setLogMessagesEnabled(false);
-        RobocodeEngine engine = new RobocodeEngine(directory.toFile());
+        RobocodeEngine engine = new RobocodeEngine(Path.of(args[0]).toFile());
+        Guard.post();
+
+        Lineup lineup = new Lineup(out, engine, home);
+        engine.addBattleListener(lineup);
+        for (int i = 4; i < args.length; i += 2) {
+            lineup.addSide(args[i], Integer.parseInt(args[i + 1]));
+        }
+        engine.addBattleListener(new Seats(lineup));
         engine.addBattleListener(new Pacer());
-        engine.addBattleListener(new Reporter(out));
+        engine.addBattleListener(new Reporter(out, lineup));
         BattlefieldSpecification field =
-            new BattlefieldSpecification(Integer.parseInt(args[2]), Integer.parseInt(args[3]));
-        RobotSpecification[] robots = load(out, engine, names);
-        engine.runBattle(new BattleSpecification(Integer.parseInt(args[4]), field, robots), true);
+            new BattlefieldSpecification(Integer.parseInt(args[1]), Integer.parseInt(args[2]));
+        engine.runBattle(new BattleSpecification(Integer.parseInt(args[3]), field, lineup.finish()),
+                         true);
         Runtime.getRuntime().halt(0); // robots may have left threads running
-    }
-
-    private static String[] install(Outbox out, Home home, String[] sources) {
-        String[] names = new String[sources.length];
-        for (int i = 0; i < sources.length; i++) {
-            try {
-                names[i] = home.install(sources[i]);
-            } catch (Robots.Refusal | IOException | IllegalArgumentException e) {
-                refuse(out, i, e.getMessage());
-            }
-        }
-        return names;
-    }
-
-    /** One by one, since the engine silently leaves out a robot that it cannot load. */
-    private static RobotSpecification[] load(Outbox out, RobocodeEngine engine, String[] names) {
-        RobotSpecification[] robots = new RobotSpecification[names.length];
-        for (int i = 0; i < names.length; i++) {
-            RobotSpecification[] found = engine.getLocalRepository(names[i]);
-            if (found.length != 1) {
-                refuse(out, i, "Robocode cannot load " + names[i]);
-            }
-            robots[i] = found[0];
-        }
-        return robots;
-    }
-
-    private static void refuse(Outbox out, int robot, String reason) {
-        out.begin(Kind.REFUSAL).add(robot).add(String.valueOf(reason)).flush();
-        Runtime.getRuntime().halt(1);
     }
 }

@@ -17,10 +17,10 @@ final class Outbox {
         CONSOLE,
         FAULT,
         REFUSAL,
-        GAME,
         SCAN,
         EVENT,
         BULLET,
+        TEAM_MESSAGE,
         STATUS
     }
 

@@ -1,13 +1,16 @@
 package outlast;
 
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import outlast.Outbox.Kind;
+import robocode.Rules;
 import robocode.control.events.BattleAdaptor;
 import robocode.control.events.BattleCompletedEvent;
-import robocode.control.events.BattleErrorEvent;
+import robocode.control.events.RoundEndedEvent;
 import robocode.control.events.RoundStartedEvent;
 import robocode.control.events.TurnEndedEvent;
 import robocode.control.snapshot.IBulletSnapshot;
@@ -19,30 +22,32 @@ import robocode.control.snapshot.ITurnSnapshot;
  * Passes on the engine's snapshots, in its own units, for snapshot.c and record_builder.c to read.
  */
 final class Reporter extends BattleAdaptor {
-    private static final Pattern FAILURE =
-        Pattern.compile("java\\.[\\w.]+(Exception|Error)|^SYSTEM: (Robot disabled|No score)");
     private static final Pattern SKIPPED_TURN =
         Pattern.compile("^SYSTEM: .* skipped turn ", Pattern.MULTILINE);
     private static final int UNPAINTED = 0xFF29298C; // Robocode's default colours
     private static final int PLAIN_SCAN = 0xFF0000FF;
-    private static final int FAULT_LENGTH = 200;
     private static final int CONSOLE_LENGTH = 1 << 16; // of one turn; it must fit in a message
     private static final boolean SENDS_CONSOLE = Boolean.getBoolean("outlast.console");
 
     private final Outbox out;
     private final Set<Long> spentBullets = new HashSet<>();
-    private final Set<Integer> failedRobots = new HashSet<>();
+    private final Lineup lineup;
+    private final List<Faults> faults = new ArrayList<>(); // by robot
     private boolean roundDecided;
 
-    Reporter(Outbox out) { this.out = out; }
+    Reporter(Outbox out, Lineup lineup) {
+        this.out = out;
+        this.lineup = lineup;
+    }
 
     @Override
     public void onRoundStarted(RoundStartedEvent event) {
-        if (event.getRound() == 0) {
-            for (IRobotSnapshot robot : event.getStartSnapshot().getRobots()) {
-                out.begin(Kind.NAME).add(robot.getName());
-            }
+        IRobotSnapshot[] robots = event.getStartSnapshot().getRobots();
+        for (int i = faults.size(); i < robots.length; i++) {
+            out.begin(Kind.NAME).add(robots[i].isDroid() ? 1 : 0).add(robots[i].getName());
+            faults.add(new Faults(out, lineup, i, Internals.peers().get(i)));
         }
+        faults.forEach(Faults::startRound);
         roundDecided = false;
         spentBullets.clear();
         sendSnapshot(event.getStartSnapshot());
@@ -51,30 +56,34 @@ final class Reporter extends BattleAdaptor {
     /** The engine plays on for a victory dance, which scores nothing and is left out. */
     @Override
     public void onTurnEnded(TurnEndedEvent event) {
-        IRobotSnapshot[] robots = event.getTurnSnapshot().getRobots();
+        ITurnSnapshot turn = event.getTurnSnapshot();
         if (roundDecided) {
-            sendConsoles(robots);
+            readConsoles(turn);
             return;
         }
-        sendSnapshot(event.getTurnSnapshot());
-        int alive = 0;
-        for (IRobotSnapshot robot : robots) {
-            alive += robot.getState().isAlive() ? 1 : 0;
+        sendSnapshot(turn);
+        readConsoles(turn);
+        IRobotSnapshot[] robots = turn.getRobots();
+        Set<Integer> sidesAlive = new HashSet<>();
+        for (int i = 0; i < robots.length; i++) {
+            if (robots[i].getState().isAlive()) {
+                sidesAlive.add(lineup.side(i));
+            }
         }
-        roundDecided = alive <= 1;
+        roundDecided = sidesAlive.size() <= 1;
         if (roundDecided) {
             sendScores(robots);
         }
     }
 
     @Override
-    public void onBattleCompleted(BattleCompletedEvent event) {
-        out.begin(Kind.BATTLE_ENDED).flush();
+    public void onRoundEnded(RoundEndedEvent event) {
+        faults.forEach(robot -> robot.endRound(event.getRound()));
     }
 
     @Override
-    public void onBattleError(BattleErrorEvent event) {
-        System.err.println(event.getError());
+    public void onBattleCompleted(BattleCompletedEvent event) {
+        out.begin(Kind.BATTLE_ENDED).flush();
     }
 
     private void sendSnapshot(ITurnSnapshot turn) {
@@ -90,13 +99,14 @@ final class Reporter extends BattleAdaptor {
                      rgba(robot.getScanColor(), PLAIN_SCAN));
         }
         for (IBulletSnapshot bullet : turn.getBullets()) {
-            if (!bullet.isExplosion() && (bullet.getState().isActive() || justSpent(bullet))) {
+            // The engine shows the harm of a leader's death as hits of more than any gun's power.
+            if (!bullet.isExplosion() && bullet.getPower() <= Rules.MAX_BULLET_POWER &&
+                (bullet.getState().isActive() || justSpent(bullet))) {
                 out.add(bullet.getState().getValue(), bullet.getVictimIndex())
                     .add(bullet.getOwnerIndex(), bullet.getBulletId())
                     .add(bullet.getX(), bullet.getY(), bullet.getHeading(), bullet.getPower());
             }
         }
-        sendConsoles(robots);
     }
 
     /** A spent bullet stays in the snapshots for as long as its explosion is shown. */
@@ -119,25 +129,17 @@ final class Reporter extends BattleAdaptor {
         return console.isEmpty() ? 0 : SKIPPED_TURN.matcher(console).results().count();
     }
 
-    private void sendConsoles(IRobotSnapshot[] robots) {
+    private void readConsoles(ITurnSnapshot turn) {
+        IRobotSnapshot[] robots = turn.getRobots();
         for (int i = 0; i < robots.length; i++) {
             String console = console(robots[i]);
-            if (console.isEmpty()) {
-                continue;
+            if (SENDS_CONSOLE && !console.isEmpty()) {
+                out.begin(Kind.CONSOLE)
+                    .add(i)
+                    .add(console.substring(0, Math.min(console.length(), CONSOLE_LENGTH)));
             }
-            if (SENDS_CONSOLE) {
-                out.begin(Kind.CONSOLE).add(i).add(cut(console, CONSOLE_LENGTH));
-            }
-            for (String line : console.split("\n")) {
-                if (FAILURE.matcher(line).find() && failedRobots.add(i)) {
-                    out.begin(Kind.FAULT).add(i).add(cut(line.trim(), FAULT_LENGTH));
-                }
-            }
+            faults.get(i).follow(turn, robots[i], console, !roundDecided);
         }
-    }
-
-    private static String cut(String text, int length) {
-        return text.substring(0, Math.min(text.length(), length));
     }
 
     private void sendScores(IRobotSnapshot[] robots) {
