@@ -13,9 +13,9 @@
 // A column as it is printed. An interval has one of its own.
 typedef struct Field {
     const OlColumn *column;
-    bool is_interval;
     const char *above, *title;
     int width; // with the space before it
+    bool is_interval;
 } Field;
 
 static int larger(int a, int b) { return a > b ? a : b; }
@@ -44,9 +44,9 @@ static int lay_out(const OlSheet *sheet, Field fields[2 * OL_MAX_COLUMNS]) {
     int count = 0;
     for (int i = 0; i < sheet->column_count; i++) {
         const OlColumn *column = sheet->columns[i];
-        fields[count++] = (Field){column, false, column->above, column->title, 0};
+        fields[count++] = (Field){column, column->above, column->title, 0, false};
         if (column->kind == OL_COLUMN_ESTIMATE) {
-            fields[count++] = (Field){column, true, "95%", "interval", 0};
+            fields[count++] = (Field){column, "95%", "interval", 0, true};
         }
     }
     for (int i = 0, span = 0; i < count; i++) {

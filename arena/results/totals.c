@@ -84,8 +84,9 @@ static void add_samples(OlSamples *into, OlSamples from, const int *new_rows) {
             sample->outcomes[i].row = new_rows[old->outcomes[i].row];
         }
         if (old->outlived) {
-            const size_t size = (size_t)ol_pair_count(old->outcome_count) * sizeof *old->outlived;
-            sample->outlived = memcpy(ol_must(malloc(size)), old->outlived, size);
+            const int pairs = ol_pair_count(old->outcome_count);
+            sample->outlived = ol_array(pairs, sizeof(double));
+            memcpy(sample->outlived, old->outlived, (size_t)pairs * sizeof(double));
         }
     }
 }
