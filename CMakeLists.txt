@@ -23,6 +23,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # A fused multiply-add rounds differently, and a seed must replay alike on every machine.
 add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off -fno-math-errno)
+if(CMAKE_C_COMPILER_ID MATCHES Clang)
+  # Our whole constants are enumerators, and the kernels join conditions with | to avoid a branch.
+  add_compile_options(-Wno-enum-float-conversion -Wno-bitwise-conditional-parentheses)
+endif()
 if(MINGW)
   add_compile_options(-Wno-float-conversion) # its own isfinite() and isnan() set that off
 endif()

@@ -1,4 +1,5 @@
-add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE OUTLAST_VERSION="${PROJECT_VERSION}")
+add_compile_definitions(_XOPEN_SOURCE=700 _DEFAULT_SOURCE _DARWIN_C_SOURCE
+  OUTLAST_VERSION="${PROJECT_VERSION}")
 find_package(Threads REQUIRED)
 
 # Each folder uses only those before it.

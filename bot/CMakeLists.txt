@@ -12,13 +12,13 @@ target_compile_definitions(outlast_client PRIVATE
 target_compile_options(outlast_client INTERFACE -ffp-contract=off) # so that any brain replays
 target_link_libraries(outlast_client PUBLIC outlast_protocol PRIVATE PkgConfig::LWS)
 
-include(cmake/OutlastAddBot.cmake)
-if(NOT outlast_is_top_level)
-  return() # the parent wants the libraries, and neither our bot nor our packages
-endif()
-
 add_executable(outlast main.c)
 target_link_libraries(outlast PRIVATE outlast_client outlast_strategy)
+
+include(cmake/OutlastAddBot.cmake)
+if(NOT outlast_is_top_level)
+  return() # the parent wants the libraries, and neither our bot directories nor our packages
+endif()
 
 # A cross-build without an emulator builds the bot for this machine too, to read bot.json.
 if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR AND NOT OUTLAST_NATIVE_PROGRAM)

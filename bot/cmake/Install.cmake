@@ -29,13 +29,14 @@ configure_file(outlast.pc.in outlast.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/outlast.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 if(OUTLAST_ARENA)
-  include(${CMAKE_CURRENT_LIST_DIR}/InstallSimulator.cmake)
+  include(${CMAKE_CURRENT_LIST_DIR}/InstallArena.cmake)
 endif()
 
 set(CPACK_PACKAGE_NAME outlast)
 set(CPACK_PACKAGE_CONTACT "The Outlast contributors")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Melee bot for Robocode Tank Royale")
 set(CPACK_PACKAGE_DESCRIPTION "The bot, a bot root for the official GUI and booter,
+tools that fight, rank and show battles between any bots,
 and C libraries for writing a bot of one's own.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_GENERATOR TGZ)
@@ -47,5 +48,9 @@ endif()
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, pkg-config, libwebsockets-dev, libcjson-dev, zlib1g-dev")
+if(OUTLAST_ARENA)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS bubblewrap) # it confines other people's bots
+endif()
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, pkg-config, libwebsockets-dev, libcjson-dev, zlib1g-dev, \
+default-jdk-headless, robocode")
 include(CPack)

@@ -34,3 +34,5 @@ target_compile_definitions(test_build_config PRIVATE CMAKE_PROGRAM="${CMAKE_COMM
 
 list(JOIN sanitizers " " flags)
 add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_BINARY_DIR} "${flags}")
+add_test(NAME fetch_content COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fetch_content.sh)
+set_tests_properties(fetch_content PROPERTIES SKIP_RETURN_CODE 77)

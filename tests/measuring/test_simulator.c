@@ -63,7 +63,8 @@ static void play_spy(uint64_t seed, int rounds, bool sweeping, bool hide_deaths)
     assert_true(ol_add_brains(&sides, "gruwel,gruwel+gruwel,meteor", 1, &(OlError){0}));
     *sides.items->brains =
         (OlPlayer){.brain = &SPY, .settings = {{"sweep", "on"}}, .setting_count = sweeping};
-    const OlSimulatedGame game = {ol_tank_royale_rules(800, 600), "classic", 5000, hide_deaths};
+    const OlSimulatedGame game = {ol_tank_royale_rules(800, 600), "classic", 5000,
+                                  .hide_deaths = hide_deaths};
     const OlBattle battle = ol_battle_of_all(&sides, rounds, seed);
     assert_true(ol_simulate(&game, &battle, ol_fanout_sink(&(OlFanout){0})));
     ol_entrants_free(&sides);
@@ -81,6 +82,90 @@ TEST(a_brain_is_told_only_what_a_server_would_tell_it) {
     play_spy(1, 3, true, true);
     assert_true(spy.scans > 50);
     assert_int_equal(spy.secrets + spy.deaths, 0);
+}
+
+static struct {
+    OlOwnResults round, game;
+    int rounds, games, painted_turns, drawn_turns;
+    double energy, recorded_score;
+    bool drawing;
+} droid;
+
+static void droid_observe(void *state, const OlObservation *seen) {
+    spy_observe(state, seen);
+    droid.energy = ol_max(droid.energy, seen->self.energy);
+    droid.drawing = seen->drawing;
+}
+
+static void droid_decide(void *state, OlCommand *command) {
+    (void)state;
+    command->radar_turn = 1;
+    command->colours[OL_GUN_COLOUR] = 0x12345600;
+    if (droid.drawing) {
+        ol_draw_text(command, (OlVec){1, 2}, "droid", 0);
+    }
+}
+
+static void droid_round_ended(void *state, const OlOwnResults *results) {
+    (void)state;
+    droid.round = *results;
+    droid.rounds++;
+}
+
+static void droid_game_ended(void *state, const OlOwnResults *results) {
+    (void)state;
+    droid.game = *results;
+    droid.games++;
+}
+
+static void see_displays(void *context, const OlTurnRecord *turn) {
+    (void)context;
+    for (int i = 0; turn->displays && i < turn->bot_count; i++) {
+        const OlBotDisplay *display = &turn->displays[i];
+        const bool painted = display->colours[OL_GUN_COLOUR] == 0x123456FF;
+        assert_int_equal(painted, turn->bots[i].id == spy.game.my_id);
+        droid.painted_turns += painted;
+        droid.drawn_turns += painted && display->drawing && strstr(display->drawing, ">droid<");
+    }
+}
+
+static void see_results(void *context, const OlResults *results) {
+    (void)context;
+    for (const OlScore *score = results->scores; score < results->scores + results->score_count;
+         score++) {
+        droid.recorded_score += score->id == spy.game.my_id ? score->total : 0;
+    }
+}
+
+static void ignore_game(void *context, const OlGameRecord *game) { (void)context, (void)game; }
+static void ignore_round(void *context, const OlResults *results) { (void)context, (void)results; }
+
+TEST(a_droid_paints_draws_and_hears_its_results) {
+    OlBrainType type = SPY;
+    type.observe = droid_observe;
+    type.decide = droid_decide;
+    type.round_ended = droid_round_ended;
+    type.game_ended = droid_game_ended;
+    type.droid = true;
+    OlEntrants sides = {0};
+    assert_true(ol_add_brains(&sides, "gruwel:7", 1, &(OlError){0}));
+    *sides.items->brains = (OlPlayer){.brain = &type};
+    const OlBattle battle = ol_battle_of_all(&sides, 3, 1);
+    for (int watched = 0; watched < 2; watched++) {
+        memset(&droid, 0, sizeof droid);
+        const OlSimulatedGame game = {ol_tank_royale_rules(800, 600), "classic", 5000,
+                                      .drawing = watched};
+        assert_true(ol_simulate(
+            &game, &battle,
+            (OlRecordSink){NULL, ignore_game, see_displays, ignore_round, see_results}));
+        assert_true(spy.game.droid && spy.scans == 0 && droid.energy == 120);
+        assert_true(droid.rounds == 3 && droid.round.round == 3 && droid.round.turn > 0);
+        assert_true(droid.games == 1 && droid.game.turn == 0 && droid.game.survival > 0);
+        assert_near(droid.game.score, droid.recorded_score, 0);
+        assert_true(droid.painted_turns > 100);
+        assert_int_equal(droid.drawn_turns, watched * droid.painted_turns);
+    }
+    ol_entrants_free(&sides);
 }
 
 TEST(variants_get_the_same_starts_and_seeds_get_different_ids) {
@@ -156,6 +241,7 @@ TEST(results_come_in_order_and_none_after_the_stop) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_brain_is_told_only_what_a_server_would_tell_it),
+        cmocka_unit_test(a_droid_paints_draws_and_hears_its_results),
         cmocka_unit_test(variants_get_the_same_starts_and_seeds_get_different_ids),
         cmocka_unit_test(a_list_makes_teams_copies_and_settings),
         cmocka_unit_test(results_come_in_order_and_none_after_the_stop),

@@ -3,12 +3,14 @@
 #include "arena/engine/engine.h"
 #include "arena/system/memory.h"
 #include "arena/system/processes.h"
+#include "protocol/drawing.h"
 #include "protocol/host/parts.h"
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { BATTLE_MB = 64 };
+enum { BATTLE_MB = 64, OPAQUE = 0xFF };
 
 typedef struct Simulation {
     const OlSimulatedGame *game;
@@ -16,7 +18,9 @@ typedef struct Simulation {
     OlEngine *engine;
     OlBrain *brains[OL_MAX_BOTS]; // by seat
     OlCommand command;
-    OlEvent *events; // an observation's, without the deaths
+    OlBotDisplay displays[OL_MAX_BOTS]; // by id - 1; they own their drawings
+    bool displaying;                    // some brain has chosen a colour or drawn
+    OlEvent *events;                    // an observation's, without the deaths
     int event_capacity;
 } Simulation;
 
@@ -43,7 +47,8 @@ static OlParticipant participant(Member member, int id) {
     const bool in_team = member.entrant->bot_count > 1;
     OlParticipant bot = {.id = id,
                          .team_id = in_team ? OL_MAX_BOTS + 1 + member.side : OL_NO_TEAM,
-                         .skips_visible = true};
+                         .skips_visible = true,
+                         .droid = member.player->brain->droid};
     ol_copy_name(bot.name, member.player->name);
     ol_copy_name(bot.version, member.entrant->version);
     ol_copy_name(bot.team_name, in_team ? member.entrant->name : "");
@@ -81,6 +86,9 @@ static void start_game(Simulation *simulation, const OlBattle *battle, OlRecordS
         ol_engine_describe(simulation->engine, seats[i], &game);
         const OlPlayer *player = members[i].player;
         game.weights = player->weights;
+        if (player->brain->droid) {
+            ol_engine_make_droid(simulation->engine, seats[i]);
+        }
         const uint64_t seed = ol_random_bits(&random) + members[i].entrant->seed_offset;
         simulation->brains[seats[i]] =
             ol_must(ol_brain_create(player->brain, &game, ol_player_settings(player), seed));
@@ -104,23 +112,73 @@ static OlObservation without_deaths(Simulation *simulation, OlObservation observ
     return observation;
 }
 
+// As on a server, it shows on the turn after the command.
+static void keep_display(Simulation *simulation, int seat) {
+    static const uint32_t UNPAINTED[OL_COLOUR_COUNT];
+    const OlCommand *command = &simulation->command;
+    simulation->displaying |=
+        simulation->game->drawing || memcmp(command->colours, UNPAINTED, sizeof UNPAINTED) != 0;
+    if (simulation->displaying) {
+        OlBotDisplay *display =
+            &simulation->displays[ol_engine_wire_bot(simulation->engine, seat).id - 1];
+        for (int part = 0; part < OL_COLOUR_COUNT; part++) {
+            display->colours[part] = command->colours[part] ? command->colours[part] | OPAQUE : 0;
+        }
+        free((char *)display->drawing);
+        display->drawing = simulation->game->drawing ? ol_drawing_to_svg(command) : NULL;
+    }
+}
+
 static void run_brain(Simulation *simulation, int seat) {
     const OlObservation *observation = ol_engine_observe(simulation->engine, seat);
     if (!observation) {
         return;
     }
     const bool alive = ol_engine_alive(simulation->engine, seat);
-    if (simulation->game->hide_deaths) {
-        const OlObservation told = without_deaths(simulation, *observation);
-        if (alive || told.event_count + told.scan_count > 0) {
-            ol_brain_observe(simulation->brains[seat], &told);
-        }
-    } else {
-        ol_brain_observe(simulation->brains[seat], observation);
+    const bool hide_deaths = simulation->game->hide_deaths;
+    OlObservation told = hide_deaths ? without_deaths(simulation, *observation) : *observation;
+    told.drawing = simulation->game->drawing;
+    if (alive || !hide_deaths || told.event_count + told.scan_count > 0) {
+        ol_brain_observe(simulation->brains[seat], &told);
     }
     if (alive) {
         ol_brain_decide(simulation->brains[seat], &simulation->command);
         ol_engine_command(simulation->engine, seat, &simulation->command);
+        keep_display(simulation, seat);
+    }
+}
+
+static void report_turn(const Simulation *simulation, OlRecordSink sink) {
+    OlTurnRecord turn = *ol_engine_record(simulation->engine);
+    OlBotDisplay displays[OL_MAX_BOTS];
+    for (int i = 0; simulation->displaying && i < turn.bot_count; i++) {
+        displays[i] = simulation->displays[turn.bots[i].id - 1];
+        turn.displays = displays;
+    }
+    sink.turn_played(sink.context, &turn);
+}
+
+static void tell_results(const Simulation *simulation, OlProgress progress) {
+    const OlResults *results = ol_engine_results(simulation->engine);
+    for (int seat = 0; seat < simulation->bot_count; seat++) {
+        const OlScore score = ol_engine_score(simulation->engine, seat);
+        OlOwnResults own = {results->round,
+                            results->turn,
+                            score.total,
+                            score.survival,
+                            score.last_survivor_bonus,
+                            score.bullet_damage,
+                            score.bullet_kill_bonus,
+                            score.ram_damage,
+                            score.ram_kill_bonus,
+                            score.first_places,
+                            score.second_places,
+                            score.third_places};
+        ol_brain_end_round(simulation->brains[seat], &own);
+        if (progress == OL_GAME_ENDED) {
+            own.turn = 0;
+            ol_brain_end_game(simulation->brains[seat], &own);
+        }
     }
 }
 
@@ -136,11 +194,12 @@ bool ol_simulate(const OlSimulatedGame *game, const OlBattle *battle, OlRecordSi
     OlProgress progress = OL_ROUND_GOES_ON;
     while (progress != OL_GAME_ENDED && !is_stopped(battle)) {
         progress = ol_engine_play_turn(simulation->engine);
-        sink.turn_played(sink.context, ol_engine_record(simulation->engine));
+        report_turn(simulation, sink);
         for (int seat = 0; seat < simulation->bot_count; seat++) {
             run_brain(simulation, seat);
         }
         if (progress != OL_ROUND_GOES_ON) {
+            tell_results(simulation, progress);
             sink.round_ended(sink.context, ol_engine_results(simulation->engine));
         }
     }
@@ -149,6 +208,7 @@ bool ol_simulate(const OlSimulatedGame *game, const OlBattle *battle, OlRecordSi
     }
     for (int seat = 0; seat < simulation->bot_count; seat++) {
         ol_brain_destroy(simulation->brains[seat]);
+        free((char *)simulation->displays[seat].drawing);
     }
     ol_engine_destroy(simulation->engine);
     free(simulation->events);
@@ -193,7 +253,7 @@ static OlEnding fight(const OlRun *run, const OlBattle *battle, OlScorer *scorer
     (void)outcome;
     const OlRunOptions *options = run->options;
     const OlSimulatedGame game = {options->rules, options->game->name, options->turn_timeout_us,
-                                  options->hide_deaths};
+                                  options->hide_deaths, options->watch};
     return ol_simulate(&game, battle, ol_scorer_sink(scorer)) ? OL_FINISHED : OL_STOPPED;
 }
 

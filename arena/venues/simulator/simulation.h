@@ -11,6 +11,7 @@ typedef struct OlSimulatedGame {
     const char *type;
     int turn_timeout_us; // only told to the brains: no turn is ever skipped
     bool hide_deaths;    // from the brains, as release 1.1.0 does
+    bool drawing;        // someone is watching, so the brains draw
 } OlSimulatedGame;
 
 // Plays a battle into a sink that has all four calls. Its seed fixes the starts, the ids, the order

@@ -18,5 +18,22 @@ function(outlast_install_simulator)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/arena/programs/include/ TYPE INCLUDE)
 endfunction()
 
+# Each tool prints its own manual page, so a cross-build without an emulator has none.
+function(outlast_install_tools)
+  foreach(tool outlast-battle outlast-sim outlast-server outlast-report)
+    install(TARGETS ${tool})
+    if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+      set(page ${PROJECT_BINARY_DIR}/${tool}.1)
+      add_custom_command(OUTPUT ${page} COMMAND ${tool} --help=man > ${page} DEPENDS ${tool} VERBATIM)
+      list(APPEND pages ${page})
+    endif()
+  endforeach()
+  add_custom_target(outlast_manual_pages ALL DEPENDS ${pages})
+  install(FILES ${pages} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${PROJECT_BINARY_DIR}/outlast-classic.jar
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/outlast OPTIONAL)
+endfunction()
+
 # The arena's targets do not exist yet.
+cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR} CALL outlast_install_tools)
 cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR} CALL outlast_install_simulator)
