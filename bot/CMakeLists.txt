@@ -17,6 +17,10 @@ target_link_libraries(outlast PRIVATE outlast_client outlast_strategy)
 
 include(cmake/OutlastAddBot.cmake)
 if(NOT outlast_is_top_level)
+  # Where an installation has it.
+  configure_file(${PROJECT_SOURCE_DIR}/strategy/brains/catalogue.h include/outlast/catalogue.h
+    COPYONLY)
+  target_include_directories(outlast_client INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/include)
   return() # the parent wants the libraries, and neither our bot directories nor our packages
 endif()
 

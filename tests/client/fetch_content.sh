@@ -17,6 +17,7 @@ git -C upstream -c user.name=Test -c user.email=test@example.org -c commit.gpgsi
     commit --quiet --message Sources
 
 cp -r "$source/bot/example" mine
+echo '#include <outlast/catalogue.h>' >>mine/bot.c
 fetch="include(FetchContent)
 FetchContent_Declare(Outlast GIT_REPOSITORY file://$scratch/upstream GIT_TAG HEAD)
 FetchContent_MakeAvailable(Outlast)"

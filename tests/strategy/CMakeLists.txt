@@ -18,8 +18,8 @@ if(TARGET outlast_simulator)
   set_tests_properties(official_gun PROPERTIES SKIP_RETURN_CODE 77)
 endif()
 
-# The part that docs/parts.md teaches must keep compiling.
-set(walkthrough ${PROJECT_SOURCE_DIR}/docs/parts.md)
+# The part that docs/writing-a-bot.md teaches must keep compiling.
+set(walkthrough ${PROJECT_SOURCE_DIR}/docs/writing-a-bot.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${walkthrough})
 file(READ ${walkthrough} text)
 string(REGEX MATCH "```c\n([^`]*)```" unused "${text}")
