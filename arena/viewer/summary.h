@@ -63,8 +63,8 @@ void ol_summary_clear(OlRoundSummary *summary);
 
 enum { OL_NO_KILLER = -1, OL_SEVERAL_KILLERS = -2 };
 
-// The bot that was paid for its death, or one of the above. Classic Robocode's record does not tell
-// which of several blows in one turn came first.
+// The bot that was paid for its death, or one of the above. Several are paid if a refund revived it
+// between two blows, and classic Robocode's record does not tell which of two came first.
 int ol_summary_killer(const OlBotSummary *bot);
 
 #endif

@@ -173,9 +173,7 @@ static void tell_chosen(OlWatch *watch, const OlTurnRecord *turn) {
             cJSON *message = ol_json_message("chosen");
             cJSON_AddNumberToObject(message, "bot", bot);
             cJSON_AddItemToObject(message, "breakdown", ol_breakdown(summary, bot));
-            if (watch->steered) {
-                cJSON_AddStringToObject(message, "drawing", drawing ? drawing : "");
-            }
+            cJSON_AddStringToObject(message, "drawing", drawing ? drawing : "");
             say(watch, message);
         }
         watch->chosen_told[bot] = wanted;

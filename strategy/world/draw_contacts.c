@@ -6,7 +6,7 @@ static const uint32_t REACH = 0xFFFFFF30;
 void ol_draw_contacts(const OlWorld *world, const OlContact *target, OlCommand *command) {
     const double ring = 1.5 * OL_BOT_RADIUS;
     const double course_turns = 8;
-    ol_draw_part(command, "Bots as last seen, its target in red, and how far each can have come");
+    ol_draw_part(command, "Last seen, with the reach since: red is its target");
     for (int slot = 0; slot < world->contact_count; slot++) {
         const OlContact *contact = &world->contacts[slot];
         if (!contact->tracked) {

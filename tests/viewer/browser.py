@@ -84,7 +84,6 @@ class Browser(ExitStack):
             "layout.css.prefers-color-scheme.content-override": int(not dark),
             "network.proxy.type": 0,
             "network.dns.disabled": True,  # so that it reaches only loopback
-            "network.websocket.delay-failed-reconnects": False,
         }
         lines = [f'user_pref("{key}", {json.dumps(value)});' for key, value in preferences.items()]
         (self.home / "user.js").write_text("\n".join(lines))
@@ -98,8 +97,10 @@ class Browser(ExitStack):
     def call(self, method, **params):
         self.socket.send(json.dumps({"id": 1, "method": method, "params": params}))
         while (message := json.loads(self.socket.recv()))["type"] == "event":
-            if message["params"]["type"] == "javascript" and message["params"]["level"] == "error":
-                self.errors.append(message["params"]["text"])
+            entry = message["params"]
+            refusal = "connection to" in entry["text"] and "ws://" in entry["text"]  # in Firefox
+            if entry["type"] == "javascript" and entry["level"] == "error" and not refusal:
+                self.errors.append(entry["text"])
         assert message["type"] == "success", message
         return message["result"]
 

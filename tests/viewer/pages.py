@@ -18,12 +18,13 @@ def read_recording(path):
 
 class PageTest(Case):
     dark = False
+    pages = None  # their folder
 
     @classmethod
     def setUpClass(cls):
         name = os.environ.get("OUTLAST_BROWSER", "chromium")
         cls.browser = cls.enterClassContext(Browser(name, cls.dark))
-        cls.pages = temporary_folder(cls.addClassCleanup)
+        cls.pages = cls.pages or temporary_folder(cls.addClassCleanup)
 
     def tearDown(self):
         self.browser.get("about:blank")

@@ -32,7 +32,7 @@ PAINT_SHAPES = """
     await drawing.paint(drawing.svg, { width: 200, height: 200 });
     const pen = drawing.bitmap.getContext("2d");
     const painted = ([x, y]) => pen.getImageData(x - 6, y - 6, 12, 12).data.some(Boolean);
-    return [arguments[0].map(painted), [...drawing.parts.values()].map((row) => row.textContent)];
+    return [arguments[0].map(painted), [...drawing.parts.values()].map(({ row }) => row.textContent)];
 """
 
 
@@ -89,7 +89,6 @@ class Live(PageTest):
         address = self.watch("--game=1v1", "--rounds=1", "--timeout=5000", "gruwel")
         self.browser.get("data:text/html,another origin")
         self.assertFalse(self.browser.run(TRY_SOCKET, address.replace("http", "ws")))
-        self.browser.errors.clear()  # Firefox tells of the refusal
 
         self.join(address)
         self.press("-- ")
@@ -185,6 +184,7 @@ class Live(PageTest):
         self.reach_text("#totals", "Totals of 2 of 2 battles")
         self.assertEqual(self.value("#speed"), "240")
         self.assertEqual(self.value("#round", "selectedOptions[0].text"), "Battle 2, round 1 of 1")
+        self.assertIn("Battle 2: ", self.text("#winner"))
         for bot in results["bots"]:
             self.assertIn(f"{bot['name']} {bot['score']:.0f}", self.text("#totals"))
         shown, gone, *_ = self.browser.run("return changes")
@@ -214,5 +214,5 @@ class Live(PageTest):
         self.reach_text("#standings", "! crashed")
         self.assertRegex(self.text("#standings button:has(.faults:not(:empty))"), r"^\d+ Crasher")
         self.choose("Crasher")
-        self.reach_text("#legend", "draws nothing")
+        self.reach_text("#legend", "No drawing")
         self.interrupt()

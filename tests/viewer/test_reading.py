@@ -6,7 +6,9 @@ OUTLAST_SCREENSHOTS names a folder for a picture of each.
 import itertools
 import json
 import os
+import unittest
 
+from case import temporary_folder
 from pages import PageTest, read_recording
 
 SCREENS = {390: 844, 820: 1180, 1920: 1080}
@@ -33,14 +35,25 @@ MEASURE_TEXTS = """
 """
 
 
+def setUpModule():
+    Light.pages = temporary_folder(unittest.addModuleCleanup)
+    Light.make_pages()
+
+
 class Light(PageTest):
     @classmethod
-    def setUpClass(cls):
-        super().setUpClass()
-        cls.command("outlast-sim", "--brains=gruwel:30", "--rounds=1", "--seed=1", "--record=.")
+    def make_pages(cls):
+        cls.command(
+            "outlast-sim",
+            "--brains=gruwel:30",
+            "--arena=700x700",
+            "--rounds=1",
+            "--seed=1",
+            "--record=.",
+        )
         messages = read_recording(cls.pages / "sim-001.battle.gz")
-        for bot in messages[0]["participants"][::3]:
-            bot["name"] = LONG_NAME.format(bot["id"])
+        for bot in (b for m in messages for b in m.get("participants", m.get("botStates", []))):
+            bot["name"] = LONG_NAME.format(bot["id"]) if bot["id"] % 3 == 1 else bot["name"]
         cls.report("melee", messages)
         flags = ["--rumble", "--game=1v1", "--rounds=1", "--seed=1", "--arena=400x400"]
         cls.command("outlast-battle", *flags, "--json=r.json", "gruwel", "meteor", "minrisk")
@@ -89,7 +102,7 @@ class Light(PageTest):
             self.assert_names_stay_beside_figures(width)
 
     def test_a_chosen_bot(self):
-        for width in self.look_at("melee.html", "#round=1&turn=200&bot=1", "chosen"):
+        for width in self.look_at("melee.html", "#round=1&turn=60&bot=1", "chosen"):
             self.assertIn(LONG_NAME.format(1), self.text("#details-title"))
             if width == 1920:
                 stage = self.boxes("#stage")[0]

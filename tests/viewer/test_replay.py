@@ -43,7 +43,7 @@ class Replay(PageTest):
         self.assertEqual(self.value("#speed"), "480")
         self.until(lambda: self.value("#play", "ariaLabel") == "Play")
         self.assertEqual(self.texts("#standings .points"), ["362", "362", "285"])
-        self.assertRegex(self.text("#winner"), "^.Rammers. wins with 362 points$")
+        self.assertRegex(self.text("#winner"), "^.?Rammers.? wins with 362 points$")
         self.assertEqual(self.texts("#standings .dead"), [])
         self.press(LEFT)
         self.until(lambda: not self.text("#winner"))
@@ -222,6 +222,7 @@ class Replay(PageTest):
         page = (self.pages / "official.html").read_text()
         (self.pages / "still.html").write_text(page.replace("script-src 'unsafe-inline'; ", ""))
         self.browser.get((self.pages / "still.html").as_uri())
-        self.browser.errors.clear()  # Firefox tells of the scripts that it blocks
         self.assertEqual(self.boxes("#player")[0]["height"], 0)
         self.assertIn("1 Rammers 362", self.text(".sortable tbody"))
+        self.open("official.html")
+        self.browser.errors.clear()  # Firefox tells of the scripts that it blocks

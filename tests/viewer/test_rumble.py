@@ -36,7 +36,7 @@ class Rumble(PageTest):
         expected = ["" if share is None else f"{share:.1f}" for share in shares]
         self.assertEqual(self.texts(".pairwise td"), expected)
         self.assertEqual(self.texts(".battles a"), ["Replay"] * 3)
-        self.click(".pairwise tr:last-child a")
+        self.browser.get(self.value(".pairwise tr:last-child a", "href"))
         self.until(lambda: set(self.texts("#standings bdi")) == {self.names[0], self.names[2]})
 
     def test_numbers_in_names_sort_as_numbers(self):
@@ -56,7 +56,7 @@ class Rumble(PageTest):
         moved = (self.pages / "old").rename(self.pages / "moved")
         self.command("outlast-report", "moved/r.json")
         self.open("moved/r.html")
-        self.click(".battles a")
+        self.browser.get(self.value(".battles a", "href"))
         self.until(lambda: set(self.texts("#standings bdi")) == {"antigravity", "gruweltje"})
 
         replay = moved / "odd #name?/battle-1.html"

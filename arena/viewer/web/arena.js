@@ -120,9 +120,9 @@ class ArenaView {
     }
 
     /**
- * What is drawn later stays inside its walls.
- * @param {Pen} pen @param {Game} game @param {Theme} theme
- */
+     * What is drawn later stays inside its walls.
+     * @param {Pen} pen @param {Game} game @param {Theme} theme
+     */
     drawFloor(pen, { width, height }, theme) {
         pen.beginPath();
         pen.rect(0, 0, width, height);

@@ -30,7 +30,7 @@
  *     | {type: "fault", id: number, kind: string, cause: string}
  *     | {type: "failure", cause: string}
  *     | ({type: "end"} & RunEnd)
- *     | {type: "chosen", bot: number, breakdown: Breakdown, drawing?: string}
+ *     | {type: "chosen", bot: number, breakdown: Breakdown, drawing: string}
  *     | {type: "pace", tps: number, paused: boolean}
  *     | {type: "sent", to: number}
  *     | {type: "forget"}} LiveMessage From watch.c, and the last three from broadcast.c.
@@ -223,6 +223,12 @@ class Battle {
             }
         }
         return messages;
+    }
+
+    /** Empty for the only one. @param {Game} game */
+    nameOf({ number }) {
+        const several = this.games.length > 1 || this.number > 1;
+        return several ? `${this.number ? "Battle" : "Game"} ${number}` : "";
     }
 
     /** @param {Message} message */

@@ -105,10 +105,7 @@ class Controls {
             [battle.rounds[0], battle.rounds.length, battle.games.length],
             () =>
                 battle.rounds.map(({ game, number }) => {
-                    const prefix =
-                        battle.games.length > 1 || game.number > 1
-                            ? `Battle ${game.number}, round`
-                            : "Round";
+                    const prefix = battle.nameOf(game) ? `${battle.nameOf(game)}, round` : "Round";
                     return new Option(`${prefix} ${number} of ${game.roundCount}`);
                 }),
         );

@@ -9,13 +9,13 @@ const PATIENT_TURNS = 10; // for a bot to hear that it should draw
 const MOST_LEGEND_PARTS = 12;
 
 class Drawing {
-    /** @type {string|undefined} The newest; undefined at a venue that carries none. */ svg = "";
+    svg = ""; // the newest
     /** @type {HTMLCanvasElement|undefined} */ bitmap;
     painted = "";
     busy = false;
     /** @type {number|undefined} The turn since which it has been blank. */ blankSince;
     blankTurns = 0;
-    /** @type {Map<string, HTMLElement>} Parts stay listed while they come and go. */
+    /** @type {Map<string, {row: HTMLElement, colours: string[]}>} All that it has drawn. */
     parts = new Map();
     legend = new Section("legend");
 
@@ -29,7 +29,7 @@ class Drawing {
         this.parts = new Map();
     }
 
-    /** @param {string|undefined} svg @param {number|undefined} turn */
+    /** @param {string} svg @param {number|undefined} turn */
     take(svg, turn) {
         this.svg = svg;
         this.blankSince = svg || !turn ? turn : Math.min(this.blankSince ?? turn, turn);
@@ -38,17 +38,15 @@ class Drawing {
 
     /** @param {Game|undefined} game If it is to be shown. @param {boolean} playing */
     draw(game, playing) {
-        const svg = (game && this.svg) || "";
+        const svg = game ? this.svg : "";
         let note = "";
-        if (this.svg === undefined) {
-            note = "Bots draw only on a Tank Royale server.";
-        } else if (!svg && this.blankTurns > PATIENT_TURNS) {
-            note = "It draws nothing.";
+        if (!svg && this.blankTurns > PATIENT_TURNS) {
+            note = "No drawing has come from it.";
         } else if (!svg) {
             note = `Its drawing is on its way${playing ? "…" : ", and comes as the game goes on."}`;
         }
         this.legend.update([game, note, this.parts, this.parts.size], () =>
-            !game ? [] : note ? [note] : [...this.parts.values()],
+            !game ? [] : note ? [note] : [...this.parts.values()].map(({ row }) => row),
         );
         if (!svg && this.painted) {
             this.painted = "";
@@ -60,9 +58,9 @@ class Drawing {
     }
 
     /**
- * The bitmap has y downward, and is shown flipped, so text is flipped here.
+     * The bitmap has y downward, and is shown flipped, so text is flipped here.
      * @param {string} svg @param {Game} game
- */
+     */
     async paint(svg, { width, height }) {
         const start = performance.now();
         this.busy = true;
@@ -95,23 +93,33 @@ class Drawing {
             const name = title.textContent ?? "";
             const shapes = [...(title.parentElement?.children ?? [])].filter((s) => s !== title);
             if (shapes.length && (this.parts.has(name) || this.parts.size < MOST_LEGEND_PARTS)) {
-                const row = this.parts.get(name) ?? make("div");
-                this.parts.set(name, row);
-                row.replaceChildren(swatch(shapes), name);
+                const { row, colours } = this.parts.get(name) ?? { row: make("div"), colours: [] };
+                const all = [...colours, ...shapes.map(colourOf)].sort((a, b) => heat(a) - heat(b));
+                const ends = [...new Set([all[0], all[all.length - 1]])];
+                this.parts.set(name, { row, colours: ends });
+                row.replaceChildren(swatch(shapes[0], ends), name);
             }
         }
     }
 }
 
-/** The first one's form, in the colours at both ends of their range. @param {Element[]} shapes */
-function swatch(shapes) {
-    const colourOf = (/** @type {Element} */ shape) =>
-        shape.getAttribute("stroke") ?? shape.getAttribute("fill") ?? "";
-    const colours = shapes.map(colourOf).sort();
-    const samples = [...new Set([colours[0], colours[colours.length - 1]])].map((colour) => {
-        const outline = shapes[0].getAttribute("fill") === "none" ? "outline" : "";
-        const sample = make("i", { className: outline });
-        sample.dataset.shape = shapes[0].localName;
+/** @param {Element} shape */
+function colourOf(shape) {
+    return shape.getAttribute("stroke") ?? shape.getAttribute("fill") ?? "";
+}
+
+/** Orders #RRGGBB from green to red. @param {string} colour */
+function heat(colour) {
+    return parseInt(colour.slice(1, 3), 16) - parseInt(colour.slice(3, 5), 16) || 0;
+}
+
+/** @param {Element} shape @param {string[]} colours */
+function swatch(shape, colours) {
+    const samples = colours.map((colour) => {
+        const sample = make("i", {
+            className: shape.getAttribute("fill") === "none" ? "outline" : "",
+        });
+        sample.dataset.shape = shape.localName;
         sample.style.color = colour;
         return sample;
     });

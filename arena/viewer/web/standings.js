@@ -69,7 +69,9 @@ class Standings {
         const final = over && round.number === game.lastRound;
         const when = game.scores.has(after) ? `points after round ${after}` : "";
         setText(this.heading, final ? "final points" : when);
-        setText(this.winner, final ? announce(game, points) : "");
+        const which = this.playback.battle.nameOf(game);
+        const result = final ? announce(game, points) : "";
+        setText(this.winner, result && which ? `${which}: ${result}` : result);
         const lasted = this.rows.map((row, bot) => {
             const pose = round.livingPose(bot, frame);
             const end = round.deaths[bot]?.frame ?? Infinity;

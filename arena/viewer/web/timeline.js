@@ -41,7 +41,7 @@ class Timeline {
         const step = MARK_REM * theme.rem * (bots.some(({ id }) => id > 99) ? 1.3 : 1);
         const rows = Math.ceil(bots.length / (Math.floor(width / step) + 1));
         const lefts = Array(rows).fill(-Infinity);
-        this.marks.element.style.height = `${rows * MARK_REM}rem`;
+        find("player", HTMLElement).style.setProperty("--marks", `${rows * MARK_REM}rem`);
         this.marks.element.querySelectorAll("a").forEach((mark, i) => {
             const [row, later] = [i % rows, Math.floor((deaths.length - 1 - i) / rows)];
             lefts[row] = Math.max((deaths[i].frame / span) * width, lefts[row] + step);

@@ -12,7 +12,7 @@ void ol_draw_aim(const OlGun *gun, OlVec muzzle, OlCommand *command) {
     for (int sector = 0; sector < OL_SECTORS; sector++) {
         peak = ol_maxf(peak, gun->points[sector]);
     }
-    ol_draw_part(command, "The points that a shot that way should bring");
+    ol_draw_part(command, "What a shot in each direction is worth");
     for (int sector = 0; sector < OL_SECTORS; sector += RAY_SECTORS) {
         if (gun->points[sector] > peak * FAINTEST_RAY) {
             const double angle = ol_sector_angle(sector);

@@ -14,7 +14,7 @@ void ol_draw_candidates(const OlPaths *paths, OlCommand *command) {
     for (int i = 1; i < OL_PATHS; i++) {
         least = ol_minf(least, paths->cost[i]);
     }
-    ol_draw_part(command, "Where its possible paths end: green is safe, red costly");
+    ol_draw_part(command, "Ends of the paths that it weighs: green is best");
     for (int i = 0; i < OL_PATHS; i++) {
         ol_draw_disc(command, point_of(paths, i, paths->steps), DOT_RADIUS,
                      ol_heat_colour((paths->cost[i] - least) / RED_COST));
