@@ -23,14 +23,28 @@ typedef struct Mailbox {
 
 typedef struct Worker {
     pid_t process; // 0 while it is free
-    int core, tries;
+    int tries;
     OlJob *job;
     Mailbox *mailbox;
 } Worker;
 
+// The bots that are not our brains.
+static int count_guests(const OlBattle *battle) {
+    int guests = 0;
+    for (int i = 0; i < battle->side_count; i++) {
+        guests += battle->sides[i]->brains ? 0 : battle->sides[i]->bot_count;
+    }
+    return guests;
+}
+
 static _Noreturn void work(const OlRun *run, const Worker *worker) {
+    OlBattle *battle = &worker->job->battle;
     OlBattleOutcome *outcome = &worker->job->outcome;
-    ol_fight(run, &worker->job->battle, outcome);
+    // Our brains can share a core, and with --jobs the user has said how much the machine takes.
+    const int guests = count_guests(battle);
+    battle->core =
+        ol_reserve_cores(run->venue->needs(run, guests).cores, guests > 0 && !run->options->jobs);
+    ol_fight(run, battle, outcome);
     cJSON *json = outcome->stats ? ol_stats_to_json(outcome->stats) : NULL;
     if (json && !cJSON_PrintPreallocated(json, worker->mailbox->stats, STATS_BYTES, false)) {
         ol_die(EXIT_FAILURE, "a battle's statistics take more than %d bytes", STATS_BYTES);
@@ -42,7 +56,6 @@ static _Noreturn void work(const OlRun *run, const Worker *worker) {
 
 static void start(const OlRun *run, Worker *worker) {
     worker->tries++;
-    worker->job->battle.core = worker->core;
     worker->mailbox->outcome.ending = OL_FAILED;
     worker->process = ol_fork();
     if (worker->process == 0) {
@@ -108,13 +121,9 @@ void ol_execute_in_processes(OlQueue *queue, int processes) {
     Mailbox *mailboxes =
         mmap(NULL, shared_size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     Worker *workers = ol_array(processes, sizeof *workers);
-    int *cores = ol_array(processes, sizeof *cores);
-    choose_cores(cores, processes);
     for (int i = 0; i < processes; i++) {
-        workers[i].core = cores[i];
         workers[i].mailbox = (Mailbox *)ol_must(mailboxes == MAP_FAILED ? NULL : mailboxes) + i;
     }
-    free(cores);
     do {
         bool any_ended = false;
         for (int i = 0; i < processes; i++) {

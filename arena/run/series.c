@@ -47,7 +47,7 @@ OlStats *ol_run_stats(const OlRun *run, const OlEntrant *subject) {
 }
 
 // The most bots in one battle that are not our brains.
-static int count_guests(const OlRun *run) {
+static int most_guests(const OlRun *run) {
     const OlEntrants *entrants = &run->entrants;
     int tested = 0, opponents = 0;
     for (const OlEntrant *it = entrants->items; it < entrants->items + entrants->count; it++) {
@@ -64,7 +64,7 @@ int ol_safe_jobs(const OlRun *run) {
     if (options->watch || options->awaited.count > 0) {
         return 1;
     }
-    const OlNeeds needs = run->venue->needs(run, count_guests(run));
+    const OlNeeds needs = run->venue->needs(run, most_guests(run));
     const int by_cores = count_cores() / needs.cores;
     const int by_memory = available_megabytes() / needs.megabytes;
     const int jobs = by_cores < by_memory ? by_cores : by_memory;

@@ -2,12 +2,15 @@
 #ifndef OUTLAST_ARENA_MACHINE_H
 #define OUTLAST_ARENA_MACHINE_H
 
+#include <stdbool.h>
+
 int count_cores(void);
 int available_megabytes(void);
 
-// Fills in cores in turn. It begins at the one that the system chose for us, so that two short runs
-// seldom share one.
-void choose_cores(int *cores, int count);
+// Keeps the other battles of this user and TMPDIR off that many cores, or off all if there are
+// fewer, until this process ends. It takes those that are free, or `waits` for enough or for a stop
+// signal. Returns one of them, or else the one that it is on. It does nothing outside Linux.
+int ol_reserve_cores(int count, bool waits);
 
 // For this process and those that it starts. It does nothing outside Linux.
 void keep_to_core(int core);

@@ -4,6 +4,7 @@ endif()
 
 outlast_python_test(battle python3 test_battle.py)
 outlast_python_test(battle_faults python3 test_faults.py)
+outlast_python_test(battle_cores python3 test_cores.py)
 outlast_python_test(battle_series python3 test_series.py)
 outlast_python_test(runner python3 test_runner.py)
 outlast_python_test(python_api python3 test_python_api.py)
