@@ -24,8 +24,6 @@ target_link_libraries(outlast-report PRIVATE outlast_report)
 
 add_executable(outlast-train train.c)
 target_link_libraries(outlast-train PRIVATE outlast_training)
-target_compile_definitions(outlast-train PRIVATE OL_TRAIN_SCRIPT="${PROJECT_SOURCE_DIR}/arena/train"
-  OL_BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 
 add_executable(outlast-profile profile.c)
 target_link_libraries(outlast-profile PRIVATE outlast_simulator)

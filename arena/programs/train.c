@@ -2,102 +2,56 @@
 // fits.
 #include "arena/recording/recording.h"
 #include "arena/system/arguments.h"
-#include "arena/system/memory.h"
+#include "arena/system/flags.h"
 #include "arena/system/output.h"
 #include "arena/training/metrics.h"
 #include "arena/training/sample_files.h"
+#include "bot/weights_file.h"
 #include "strategy/core/settings.h"
 #include "strategy/flagship/outlast.h"
 
-#include <errno.h>
-#include <getopt.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-static const char USAGE[] =
-    "Usage: outlast-train [OPTION]... RECORDING...\n"
-    "Plays .battle.gz files back to the flagship, through its own radar, and scores its shot\n"
-    "detection, gun and danger model against what really happened.\n\n"
-    "  --seats N        seats per recording, from that of the bot under test on (default 3)\n"
-    "  --set KEY=VALUE  a parameter of the brain outlast\n"
-    "  --weights DIR    then has arena/train fit the networks and write DIR/outlast.safetensors\n"
-    "  --epochs N       passes over the samples when it does\n"
-    "  --samples DIR    writes one recording's samples there, as arena/train has it do\n"
-    "  --help\n";
-
-enum { SEAT_STRIDE = 3 };
+enum { USUAL_SEATS = 3, SEAT_STRIDE = 3 };
 
 typedef struct Run {
     int seats;
+    OlTexts changes;
+    const char *weights_path, *samples; // or NULL
+
     OlSetting settings[OL_MAX_PARAMS];
     int setting_count;
     const OlWeights *weights;
-    const char *samples; // a directory, or NULL
-    bool trains;
-    char **handed_over; // arena/train and its arguments
-    int handed_count;
-
     OlMetrics metrics;
     OlSampler sampler;
 } Run;
 
-static void hand_over(Run *run, const char *argument) {
-    run->handed_over = ol_grow(run->handed_over, run->handed_count, sizeof *run->handed_over);
-    run->handed_over[run->handed_count++] = argument ? ol_must(strdup(argument)) : NULL;
-}
+static const OlFlag FLAGS[] = {
+    {OL_FLAG(Run, seats, "seats", "N", "of each recording, from that of the bot under test on"),
+     .min = 1, .max = OL_MAX_BOTS},
+    {OL_FLAG(Run, changes, "set", "KEY=VALUE", "sets a parameter of outlast; may be repeated")},
+    {OL_FLAG(Run, weights_path, "weights", "FILE", "scores these networks, not the built-in ones")},
+    {OL_FLAG(Run, samples, "samples", "DIR", "writes one recording's samples, for arena/train"),
+     .rare = true},
+    {0},
+};
 
-static void hand_over_option(Run *run, const char *flag) {
-    hand_over(run, flag);
-    hand_over(run, optarg);
-}
+static const OlUsage USAGE = {
+    .program = "outlast-train",
+    .summary = "plays recordings back to the flagship, and scores its shot detection, gun and "
+               "danger model against what really happened",
+    .operands = "RECORDING...",
+    .notes = "arena/train makes new networks.",
+    .flags = FLAGS,
+};
 
-static void add_setting(Run *run, char *text) {
+static void add_setting(Run *run, const char *change) {
     char error[512];
-    if (!ol_settings_parse(run->settings, &run->setting_count, text, error, sizeof error) ||
+    if (!ol_settings_parse(run->settings, &run->setting_count, (char *)change, error,
+                           sizeof error) ||
         !ol_brain_check(&OL_OUTLAST, (OlSettings){run->settings, run->setting_count}, error,
                         sizeof error)) {
         ol_die(OL_EXIT_BAD_USAGE, "%s", error);
-    }
-}
-
-static void read_options(int argc, char **argv, Run *run) {
-    static const struct option OPTIONS[] = {{"seats", required_argument, NULL, 'n'},
-                                            {"set", required_argument, NULL, 's'},
-                                            {"weights", required_argument, NULL, 'w'},
-                                            {"epochs", required_argument, NULL, 'e'},
-                                            {"samples", required_argument, NULL, 'S'},
-                                            {"help", no_argument, NULL, 'h'},
-                                            {0}};
-    hand_over(run, OL_TRAIN_SCRIPT);
-    for (int option = 0; (option = getopt_long(argc, argv, "", OPTIONS, NULL)) != -1;) {
-        switch (option) {
-        case 'n':
-            run->seats = ol_argument_int("--seats", optarg, 1, OL_MAX_BOTS);
-            hand_over_option(run, "--seats");
-            break;
-        case 's':
-            hand_over_option(run, "--set");
-            add_setting(run, optarg);
-            break;
-        case 'w':
-            run->trains = true;
-            hand_over_option(run, "--into");
-            break;
-        case 'e':
-            ol_argument_int("--epochs", optarg, 1, 1000);
-            hand_over_option(run, "--epochs");
-            break;
-        case 'S':
-            run->samples = optarg;
-            break;
-        default:
-            fputs(USAGE, option == 'h' ? stdout : stderr);
-            exit(option == 'h' ? EXIT_SUCCESS : OL_EXIT_BAD_USAGE);
-        }
-    }
-    if (optind == argc || (run->samples && optind + 1 < argc)) {
-        ol_die(OL_EXIT_BAD_USAGE, "name %s recording; see --help",
-               run->samples ? "one" : "at least one");
     }
 }
 
@@ -131,20 +85,28 @@ static void play_back(Run *run, const char *path) {
 }
 
 int main(int argc, char **argv) {
-    static Run run = {.seats = 3, .weights = &OL_SHIPPED_WEIGHTS};
+    static Run run = {.seats = USUAL_SEATS, .weights = &OL_SHIPPED_WEIGHTS};
     ol_check_stdout_at_exit();
-    read_options(argc, argv, &run);
-    hand_over(&run, "--recordings");
-    for (int i = optind; i < argc; i++) {
+    const int first = ol_read_flags(&USAGE, &run, argc, argv);
+    if (first == argc || (run.samples && first + 1 < argc)) {
+        ol_die(OL_EXIT_BAD_USAGE, "name %s recording; see --help",
+               run.samples ? "one" : "at least one");
+    }
+    for (int i = 0; i < run.changes.count; i++) {
+        add_setting(&run, run.changes.items[i]);
+    }
+    OlError error;
+    OlWeights *loaded = NULL;
+    if (run.weights_path) {
+        run.weights = loaded = ol_weights_load(run.weights_path, &OL_OUTLAST, &error);
+        if (!loaded) {
+            ol_die(OL_EXIT_BAD_USAGE, "%s", error.text);
+        }
+    }
+    for (int i = first; i < argc; i++) {
         play_back(&run, argv[i]);
-        hand_over(&run, argv[i]);
     }
     ol_metrics_print(&run.metrics, stdout);
-    if (run.trains && fflush(stdout) == 0) {
-        hand_over(&run, NULL);
-        setenv("OUTLAST_BUILD", OL_BUILD_FOLDER, true);
-        execv(OL_TRAIN_SCRIPT, run.handed_over);
-        ol_die(EXIT_FAILURE, "cannot run %s: %s", OL_TRAIN_SCRIPT, strerror(errno));
-    }
+    ol_weights_free(loaded);
     return EXIT_SUCCESS;
 }

@@ -1,27 +1,33 @@
-"""A battle as one call of outlast-battle or outlast-sim, in a form that any machine can run."""
+"""A battle as one call of outlast-battle, in a form that any machine can run."""
 
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from files import checksum
+
 CLASSIC, PRACTICE, OFFICIAL, SIMULATOR = "classic", "practice", "official", "simulator"
 
-# What each venue needs of the build. The first is the one that is called.
+# What each venue needs of the build.
 PROGRAMS = {
     CLASSIC: ("outlast-battle", "outlast-classic.jar"),
     PRACTICE: ("outlast-battle", "outlast", "outlast-server"),
     OFFICIAL: ("outlast-battle", "outlast"),
-    SIMULATOR: ("outlast-sim",),
+    SIMULATOR: ("outlast-battle",),
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Installed:
     """A jar or directory of which each worker has its own copy. `path` is this machine's."""
 
     path: Path
     checksum: str
+
+    @classmethod
+    def at(cls, path: Path) -> "Installed":
+        return cls(path, checksum(path))
 
 
 Argument = str | Installed
@@ -30,23 +36,31 @@ Argument = str | Installed
 @dataclass(frozen=True)
 class Battle:
     name: str
-    venue: str
     arguments: Sequence[Argument]
     weights: dict[str, bytes]  # files that travel with it, by the names in its arguments
     output: str  # a pattern for the one file that the call leaves in its working directory
     destination: Path  # where that is kept, on the machine that started the run
-    cores: int  # that it needs to itself
 
 
 def venue_arguments(venue: str, official: Installed | None) -> list[Argument]:
     if venue == OFFICIAL and official:
         return ["--official", official]
-    return ["--robocode"] if venue == CLASSIC else []
+    return ["--robocode"] if venue == CLASSIC else ["--sim"] if venue == SIMULATOR else []
 
 
-def cores_for(venue: str, guests: int) -> int:
-    """Classic Robocode runs one robot at a time. On a server, others' bots all think at once."""
-    return {CLASSIC: 1, PRACTICE: guests, OFFICIAL: guests + 1, SIMULATOR: 0}[venue]
+def set_flags(settings: Iterable[str]) -> list[str]:
+    return [word for setting in settings for word in ("--set", setting)]
+
+
+def trust_arguments(opponents: Iterable[Argument], trusted: list[Path]) -> list[Argument]:
+    """Passes --trust on for the opponents that lie in a trusted path, and the bots within them."""
+    bots = [
+        opponent if opponent.path.is_relative_to(path) else Installed.at(path)
+        for opponent in sorted(installed_in(opponents))
+        for path in trusted
+        if opponent.path.is_relative_to(path) or path.is_relative_to(opponent.path)
+    ]
+    return [argument for bot in bots for argument in ("--trust", bot)]
 
 
 def installed_in(arguments: Iterable[Argument]) -> set[Installed]:

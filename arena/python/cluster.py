@@ -1,17 +1,21 @@
 """Runs battles as Dask tasks. Only this process saves results, and it takes each battle's once."""
 
 import logging
+import shlex
 import sys
+import tempfile
 import uuid
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
 import distributed
 from battles import CLASSIC, PROGRAMS, Battle, Installed
 from command import Problem, say
+from dask import config
 from dask.system import CPU_COUNT
 from distributed.system import MEMORY_LIMIT
 from files import program_checksum, replace_file
@@ -26,7 +30,7 @@ CONNECT_SECONDS = 10
 RETRIES = 2  # of a battle that a signal stopped. Dask also repeats that of a worker that died.
 
 # Their code travels with the tasks, so a plain `dask worker` serves.
-for module in ("battles", "cores", "files", "worker"):
+for module in ("battles", "files", "worker"):
     cloudpickle.register_pickle_by_value(sys.modules[module])
 
 
@@ -120,7 +124,12 @@ def save(future: Any, battle: Battle) -> str | None:
     return None
 
 
-def start_local(options: Namespace, venues: set[str], most_workers: int) -> Any:
+def start_local(options: Namespace, venues: set[str], most_workers: int, stack: ExitStack) -> Any:
+    """Its scheduler and workers talk only to those who hold this run's key."""
+    security = dask.Security.temporary()
+    # The status pages would ask for no key, and Dask's usual folder is shared among users.
+    pages = {"distributed.scheduler.http.routes": (), "distributed.worker.http.routes": ()}
+    stack.enter_context(config.set({**pages, "temporary-directory": str(options.work)}))
     by_memory = MEMORY_LIMIT // CLASSIC_WORKER_BYTES if CLASSIC in venues else CPU_COUNT
     usual = max(1, min(CPU_COUNT, by_memory, most_workers))
     host, port = options.listen or (LOOPBACK, 0)
@@ -130,17 +139,24 @@ def start_local(options: Namespace, venues: set[str], most_workers: int) -> Any:
             threads_per_worker=1,
             processes=True,
             memory_limit=0,
+            security=security,
             host=host,
             scheduler_port=port,
-            # Even without a dashboard Dask serves status pages, by default on every interface.
+            # Even without a dashboard Dask opens this port, by default on every interface.
             dashboard_address=f"{LOOPBACK}:0",
             scheduler_kwargs={"dashboard": False},
             silence_logs=logging.CRITICAL,
         )
     except RuntimeError as error:
         raise Problem(f"cannot start the workers: {error.__cause__ or error}") from None
+    stack.enter_context(local)
     if options.listen:
-        say(f"Workers can join with: dask worker {local.scheduler_address}")
+        key = Path(stack.enter_context(tempfile.TemporaryDirectory()), "key.pem")
+        key.touch(mode=0o600)
+        key.write_text(security.tls_worker_key + security.tls_worker_cert)
+        flags = ["--tls-ca-file", str(key), "--tls-cert", str(key), "--dashboard-address"]
+        join = shlex.join(["dask", "worker", local.scheduler_address, *flags, f"{LOOPBACK}:0"])
+        say(f"Workers that have a copy of {key} can join with: {join}")
     return local
 
 
@@ -151,7 +167,7 @@ def open_cluster(
     """Connects to --scheduler, or starts workers here."""
     fighter = Fighter(BUILD, program_checksums(venues), installed)
     with ExitStack() as stack:
-        place = options.scheduler or stack.enter_context(start_local(options, venues, battle_count))
+        place = options.scheduler or start_local(options, venues, battle_count, stack)
         try:
             client = stack.enter_context(dask.Client(place, timeout=CONNECT_SECONDS))
         except (OSError, ValueError) as error:

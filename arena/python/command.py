@@ -25,11 +25,12 @@ def say(text: str) -> None:
     print(safe, file=sys.stderr, flush=True)
 
 
-def run_main(main: Callable[[], int]) -> NoReturn:
+def run_main(main: Callable[[], None]) -> NoReturn:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        sys.exit(main())
-    except Problem as problem:
+        main()
+        sys.exit(0)
+    except (Problem, ValueError) as problem:
         say(f"error: {problem}")
     except OSError as error:
         say(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
@@ -59,13 +60,12 @@ def call(program: str, *arguments: str | Path) -> str:
 
 
 def install_for(venues: Collection[str], installed: Iterable[Installed]) -> None:
-    """Has arena/battle install and build what these venues and bots need, such as Java."""
+    """Has arena/battle install and build what these venues and bots need: Java, bubblewrap."""
     needs = [str(item.path) for item in installed if item.path.is_dir()]
     if OFFICIAL in venues:
         needs.append("--official")
     if CLASSIC in venues:
         needs.append("--robocode")
-        say("Classic Robocode's sandbox is off: run only jars that you trust.")
     if needs and not os.environ.get("OUTLAST_BUILD"):
         script = [str(ROOT / "arena/battle"), "--version", *needs]
         if subprocess.run(script, stdout=subprocess.DEVNULL, check=False).returncode != 0:

@@ -47,12 +47,21 @@ def program_checksum(path: Path) -> str:
         return hashlib.sha256(b"".join(jar.read(name) for name in names)).hexdigest()
 
 
+def digest(*parts: bytes | str) -> str:
+    joined = b"\0".join(part.encode() if isinstance(part, str) else part for part in parts)
+    return hashlib.sha256(joined).hexdigest()[:16]
+
+
 def replace_file(path: Path, content: bytes) -> None:
-    """The file is whole or absent, whenever the run or the machine stops."""
+    """The file is whole or as it was, whenever the run or the machine stops."""
+    path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.partial")
-    with partial.open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

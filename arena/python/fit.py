@@ -11,6 +11,7 @@ import networks
 import numpy as np
 import optax  # type: ignore[import-untyped]
 import safetensors.numpy
+from files import replace_file
 from jax import Array
 from networks import Layers, Layout
 from numpy.typing import NDArray
@@ -76,7 +77,7 @@ TERMS = {"gun": gun_terms, "aim": aim_terms, "hazard": hazard_terms}
 
 def save_state(path: Path, epoch: int, state: Any) -> None:
     leaves = {str(i): np.asarray(leaf) for i, leaf in enumerate(jax.tree.leaves(state))}
-    networks.replace(path, safetensors.numpy.save(leaves | {"epoch": np.array([epoch])}))
+    replace_file(path, safetensors.numpy.save(leaves | {"epoch": np.array([epoch])}))
 
 
 def load_state(path: Path, like: Any) -> tuple[int, Any]:

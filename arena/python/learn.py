@@ -1,17 +1,18 @@
 """From recordings to a weights file: samples, fitting, and the comparison with the old weights."""
 
-import hashlib
-import os
 import shutil
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 import fit
 import networks
 import numpy as np
+from command import Problem, call
+from dask.system import CPU_COUNT
+from files import digest, replace_file
+from options import BUILD
 from samples import NETWORKS, DataSet
 from tqdm import tqdm
 
@@ -19,11 +20,11 @@ from tqdm import tqdm
 DECIDING = {"gun": "log density", "aim": "log density", "hazard": "log likelihood"}
 LEAST_BATCHES = 10  # of held-out samples
 TOLERANCE = 0.01  # by which the 95% interval of the gain may reach below 0
+DIGEST = "[0-9a-f]" * 16  # a pattern for such names
 
 
 @dataclass
 class Options:
-    build: Path  # the folder of outlast-train
     work: Path
     out: Path
     old: Path  # the weights to compare with
@@ -33,31 +34,33 @@ class Options:
     epochs: int = 6
 
 
-def digest(*parts: bytes | str) -> str:
-    joined = b"\0".join(part.encode() if isinstance(part, str) else part for part in parts)
-    return hashlib.sha256(joined).hexdigest()[:16]
+def remove_samples(home: Path) -> None:
+    """Removes only what make_samples and fit write there, and the folders that this empties."""
+    for folder in [*home.glob(DIGEST), *home.glob(f"{DIGEST}.part"), home]:
+        for name in [*NETWORKS, "layout.json"]:
+            for file in folder.glob(f"{DIGEST}.{name}" if folder == home else name):
+                file.unlink()
+        with suppress(OSError):
+            folder.rmdir()
 
 
 def make_samples(recordings: list[Path], options: Options) -> list[Path]:
     """A folder for each recording. Those made by this build, with these options, are kept."""
-    program = options.build / "outlast-train"
     flags = ["--seats", str(options.seats), *(f"--set={setting}" for setting in options.settings)]
-    home = options.work / "samples" / digest(program.read_bytes(), *flags)
-    for stale in set((options.work / "samples").glob("*")) - {home}:
-        shutil.rmtree(stale)
+    home = options.work / "samples" / digest((BUILD / "outlast-train").read_bytes(), *flags)
+    for stale in set((options.work / "samples").glob(DIGEST)) - {home}:
+        remove_samples(stale)
 
     def make(recording: Path, folder: Path) -> None:
         if not folder.exists():
             unfinished = folder.with_suffix(".part")
-            unfinished.mkdir(parents=True, exist_ok=True)
-            command = [str(program), *flags, "--samples", str(unfinished), "--", str(recording)]
-            result = subprocess.run(command, capture_output=True, text=True, check=False)
-            if result.returncode != 0:
-                raise ValueError(result.stderr.strip().removeprefix("error: "))
+            shutil.rmtree(unfinished, ignore_errors=True)
+            unfinished.mkdir(parents=True)
+            call("outlast-train", *flags, "--samples", unfinished, "--", recording)
             unfinished.rename(folder)
 
     folders = {home / digest(recording.read_bytes()): recording for recording in recordings}
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+    with ThreadPoolExecutor(CPU_COUNT) as pool:
         made = pool.map(make, folders.values(), folders)
         list(tqdm(made, "samples", len(folders), mininterval=5))
     return list(folders)
@@ -81,7 +84,7 @@ def compare(network: str, old: fit.Scores, new: fit.Scores) -> bool:
     return bool(no_worse)
 
 
-def train(recordings: list[Path], options: Options) -> int:
+def train(recordings: list[Path], options: Options) -> None:
     folders = make_samples(recordings, options)
     data = {network: DataSet(folders, network) for network in NETWORKS}
     layout = data["gun"].layout
@@ -118,19 +121,13 @@ def train(recordings: list[Path], options: Options) -> int:
     if doubtful and options.out.exists():
         aside = options.work / f"unproven-{run}.safetensors"
         networks.save(aside, new, layout)
-        raise ValueError(
+        raise Problem(
             f"{options.out} is left as it is: the held-out opponents do not show that the new "
             f"weights are no worse ({', '.join(doubtful)}). They are in {aside}"
         )
+    if options.out.exists():
+        former = options.out.read_bytes()
+        replace_file(kept := options.work / f"former-{digest(former)}.safetensors", former)
+        print(f"The former weights are kept in {kept}")
     networks.save(options.out, new, layout)
     print(f"Wrote {options.out}")
-    return 0
-
-
-def learn(recordings: list[Path], options: Options) -> int:
-    """Returns an exit status."""
-    try:
-        return train(recordings, options)
-    except (ValueError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
-        return 1

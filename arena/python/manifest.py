@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,12 @@ from battles import (
     Installed,
     attach,
     attach_named,
-    cores_for,
+    set_flags,
+    trust_arguments,
     venue_arguments,
 )
 from command import Problem
+from files import digest, replace_file
 from options import GAMES, MOST_ROUNDS, MOST_SEED
 
 FORMAT = 1
@@ -90,6 +93,9 @@ def read_entry(given: Any, number: int, checksums: dict[str, str]) -> Entry:
     for key, (holds, what) in checks.items():
         require(holds, f'"{key}" of battle {number} must be {what}')
     entry = Entry(**fields)
+    # A manifest may be a stranger's. Flags can be abbreviated.
+    for flag in entry.flags:
+        require(not flag.startswith(("--tr", "--of")), f"{name}: only your command may give {flag}")
     for opponent in entry.opponents:
         if opponent in checksums:
             require(entry.venue != SIMULATOR, f"{name}: the simulator cannot run {opponent}")
@@ -121,27 +127,53 @@ def read_manifest(path: Path) -> Manifest:
     return Manifest(path.parent, {key: str(c).lower() for key, c in checksums.items()}, entries)
 
 
+def fingerprint(entry: Entry, manifest: Manifest) -> str:
+    """It changes with the entry, and with any opponent or weights file that the entry names."""
+    weights: dict[str, bytes] = {}
+    if entry.weights:
+        attach(manifest.folder / entry.weights, weights)
+    opponents = [
+        manifest.checksums.get(name) or attach_named(name, manifest.folder, weights)
+        for name in entry.opponents
+    ]
+    return digest(json.dumps(vars(entry), sort_keys=True), *opponents, *weights.values())
+
+
+def name_recordings(manifest: Manifest, folder: Path) -> dict[str, Path]:
+    """Each battle's recording, by its name. A ledger in the folder says which battle a file is of,
+    so an edited one gets a numbered file. A NAME.battle.gz that is not in the ledger is adopted."""
+    ledger_path = folder / ".battles.json"
+    ledger = json.loads(ledger_path.read_bytes()) if ledger_path.exists() else {}
+    ledger = {name: battle for name, battle in ledger.items() if (folder / name).exists()}
+    paths = {}
+    for entry in manifest.entries:
+        battle = fingerprint(entry, manifest)
+        name = next((name for name in ledger if ledger[name] == battle), f"{entry.name}.battle.gz")
+        if ledger.get(name, battle) != battle:
+            numbered = (f"{entry.name}~{number}.battle.gz" for number in count(2))
+            name = next(name for name in numbered if not (folder / name).exists())
+        ledger[name], paths[entry.name] = battle, folder / name
+    replace_file(ledger_path, json.dumps(ledger, indent=2).encode())
+    return paths
+
+
 def plan_battle(
     entry: Entry,
     folder: Path,
     installed: dict[str, Installed],
     official: Installed | None,
+    trusted: list[Path],
     recording: Path,
 ) -> Battle:
     weights: dict[str, bytes] = {}
     arguments = venue_arguments(entry.venue, official)
     arguments += ["--game", entry.game, "--rounds", str(entry.rounds), "--seed", str(entry.seed)]
     arguments += ["--battles", "1", "--record", ".", *entry.flags]
-    for key, value in entry.set.items():
-        arguments += ["--set", f"{key}={value}"]
+    arguments += set_flags(f"{key}={value}" for key, value in entry.set.items())
     if entry.weights:
         arguments += ["--weights", attach(folder / entry.weights, weights)]
     opponents: list[Argument] = [
         installed.get(name) or attach_named(name, folder, weights) for name in entry.opponents
     ]
-    if entry.venue == SIMULATOR:
-        arguments += ["--threads", "1", "--brains", ",".join([entry.brain, *map(str, opponents)])]
-    else:
-        arguments += ["--brain", entry.brain, "--", *opponents]
-    cores = cores_for(entry.venue, sum(name in installed for name in entry.opponents))
-    return Battle(entry.name, entry.venue, arguments, weights, "*.battle.gz", recording, cores)
+    arguments += ["--brain", entry.brain, *trust_arguments(opponents, trusted), "--", *opponents]
+    return Battle(entry.name, arguments, weights, "*.battle.gz", recording)

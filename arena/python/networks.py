@@ -1,6 +1,5 @@
 """The flagship's networks in JAX, as strategy/flagship/predict runs them, and their weights file."""
 
-import os
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -9,6 +8,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import safetensors.numpy
+from files import replace_file
 from jax import Array
 
 Layers = list[dict[str, Array]]
@@ -82,15 +82,4 @@ def save(path: Path, networks: dict[str, Layers], layout: Layout) -> None:
         for index, layer in enumerate(layers)
         for part, values in layer.items()
     }
-    replace(path, safetensors.numpy.save(tensors, {"features": layout["features"]}))
-
-
-def replace(path: Path, data: bytes) -> None:
-    """A failure leaves the old file whole."""
-    path = path.resolve()
-    beside = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        beside.write_bytes(data)
-        beside.replace(path)
-    finally:
-        beside.unlink(missing_ok=True)
+    replace_file(path, safetensors.numpy.save(tensors, {"features": layout["features"]}))

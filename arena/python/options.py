@@ -6,12 +6,14 @@ import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("OUTLAST_BUILD") or ROOT / "build").resolve()
-GAMES = ("melee", "1v1", "twinduel", "classic")
+GAMES = ("melee", "1v1", "twinduel", "teams", "classic")
 MOST_ROUNDS = 1_000_000
 MOST_SEED = 2**64 - 1
+REPEATED: dict[str, Any] = {"action": "append", "default": []}
 
 
 def whole(least: int, most: int) -> Callable[[str], int]:
@@ -53,6 +55,10 @@ def folder(text: str) -> Path:
     return path(text)
 
 
+def existing(text: str) -> Path:
+    return folder(text) if os.path.isdir(text) else file(text)
+
+
 def host_and_port(text: str) -> tuple[str, int]:
     match = re.fullmatch("([^:/]+)(?::([0-9]+))?", text)
     if not match:
@@ -60,7 +66,13 @@ def host_and_port(text: str) -> tuple[str, int]:
     return match[1], whole(0, 65535)(match[2] or "0")
 
 
-def parse_with_cluster(parser: argparse.ArgumentParser, arguments: list[str]) -> argparse.Namespace:
+def parse_with_shared(
+    parser: argparse.ArgumentParser, arguments: list[str], work: Path, about_set: str
+) -> argparse.Namespace:
+    add = parser.add_argument
+    add("--set", **REPEATED, dest="settings", type=setting, metavar="KEY=VALUE", help=about_set)
+    add("--trust", **REPEATED, type=existing, metavar="BOT", help="runs it unconfined, in place")
+    add("--work", type=path, default=work, metavar="DIR", help=f"keeps all progress ({work.name})")
     add = parser.add_argument_group("where the battles run").add_argument
     add(
         "--workers",
@@ -72,7 +84,7 @@ def parse_with_cluster(parser: argparse.ArgumentParser, arguments: list[str]) ->
         "--listen",
         type=host_and_port,
         metavar="HOST[:PORT]",
-        help="lets other workers join there. Whoever reaches it can run programs as you",
+        help="lets workers that have the run's key join there",
     )
     add("--scheduler", metavar="ADDRESS", help="uses an existing Dask cluster instead")
     options = parser.parse_intermixed_args(arguments)
@@ -100,28 +112,11 @@ def parse_train(arguments: list[str]) -> argparse.Namespace:
     add("--from", dest="start", type=file, metavar="FILE", help="starts from these weights")
     add("--seats", type=whole(1, 1000), metavar="N", help="played back from each recording")
     add("--epochs", type=whole(1, 1000), metavar="N", help="passes over the samples")
-    add(
-        "--set",
-        dest="settings",
-        action="append",
-        default=[],
-        type=setting,
-        metavar="KEY=VALUE",
-        help="a parameter of the brain that computes the features; may be repeated",
-    )
-    add(
-        "--work",
-        type=path,
-        default=os.environ.get("OUTLAST_WORK") or f"{BUILD}-training",
-        metavar="DIR",
-        help="keeps the recordings and all progress (OUTLAST_WORK, or else build-training)",
-    )
-    add_output = parser.add_mutually_exclusive_group().add_argument
-    add_output("--out", type=path, metavar="FILE", help="the weights (in the work folder)")
-    add_output("--into", type=path, metavar="DIR", help="writes DIR/outlast.safetensors")
+    add("--out", type=path, metavar="FILE", help="the weights (in the work folder)")
     add("--record-only", action="store_true", help="stops after the battles")
     add("--checksums", action="store_true", help="lists the folders' bots, for a manifest")
-    options = parse_with_cluster(parser, arguments)
+    about_set = "a parameter of the brain that computes the features"
+    options = parse_with_shared(parser, arguments, Path(f"{BUILD}-training"), about_set)
     if options.recordings and (options.folders or options.manifest or options.record_only):
         parser.error("--recordings goes with no FOLDER, --manifest or --record-only")
     if options.checksums and not options.folders:
@@ -166,33 +161,16 @@ def parse_tune(arguments: list[str]) -> argparse.Namespace:
     add("--rounds", type=whole(1, MOST_ROUNDS), default=35, metavar="N", help="a battle (35)")
     add("--game", choices=GAMES, default="melee", help="the game type (melee)")
     add("--brain", default="outlast", metavar="NAME", help="the brain to tune (outlast)")
-    add(
-        "--set",
-        dest="settings",
-        action="append",
-        default=[],
-        type=setting,
-        metavar="KEY=VALUE",
-        help="a value to start from, or to keep; may be repeated",
-    )
     add("--weights", type=file, metavar="FILE", help="the flagship's networks")
     add("--timeout", type=positive, metavar="MS", help="the turn timeout (30)")
     add("--seed", type=whole(0, MOST_SEED), default=1, metavar="N", help="of the line-ups (1)")
     add_venue = parser.add_mutually_exclusive_group().add_argument
     add_venue("--official", type=folder, metavar="DIR", help="fights on the official server")
-    add_venue(
-        "--robocode",
-        action="store_true",
-        help="fights in classic Robocode. Its sandbox is off: run only jars that you trust",
-    )
-    add(
-        "--work",
-        type=path,
-        default=Path(f"{BUILD}-tuning"),
-        metavar="DIR",
-        help="keeps the study and every result (build-tuning)",
-    )
-    options = parse_with_cluster(parser, arguments)
+    venue: dict[str, Any] = {"dest": "venue", "action": "store_const"}
+    add_venue("--robocode", **venue, const="classic", help="fights in classic Robocode")
+    add_venue("--sim", **venue, const="simulator", help="fights in the simulator")
+    about_set = "a value to start from, or to keep"
+    options = parse_with_shared(parser, arguments, Path(f"{BUILD}-tuning"), about_set)
     if not options.list and not (options.tune and options.opponents):
         parser.error("name the parameters with --tune, and at least one opponent")
     return options

@@ -1,9 +1,9 @@
 """A brain's declared parameters, and the ranges in which arena/tune searches them."""
 
 import json
-from collections.abc import Iterable
 from typing import Any
 
+from battles import set_flags
 from command import Problem, call
 from optuna.distributions import (
     BaseDistribution,
@@ -12,10 +12,6 @@ from optuna.distributions import (
 )
 
 Declaration = dict[str, Any]  # as outlast-sim --parameters prints it
-
-
-def set_flags(settings: Iterable[str]) -> list[str]:
-    return [word for setting in settings for word in ("--set", setting)]
 
 
 def read_declarations(brain: str, settings: list[str]) -> list[Declaration]:

@@ -16,14 +16,11 @@ from battles import (
     Installed,
     attach,
     attach_named,
-    cores_for,
+    set_flags,
+    trust_arguments,
     venue_arguments,
 )
 from command import Problem, call
-from files import checksum
-from parameters import set_flags
-
-MOST_OPPONENTS = {"melee": 9, "classic": 9, "twinduel": 2, "1v1": 1}  # bots in a line-up
 
 
 @dataclass(frozen=True)
@@ -33,7 +30,6 @@ class Pool:
     venue: str
     arguments: list[Argument]
     weights: dict[str, bytes]
-    cores: int
 
 
 def read_list(text: str) -> list[str]:
@@ -57,12 +53,12 @@ def read_opponent(text: str, robocode: bool, weights: dict[str, bytes]) -> list[
         return [attach_named(text, Path.cwd(), weights)]
     # Jar by jar, so that a worker's refusal can name the one that differs.
     paths = sorted(path.glob("[!.]*.jar")) if robocode and path.is_dir() else []
-    return [Installed(each, checksum(each)) for each in paths or [path]]
+    return [Installed.at(each) for each in paths or [path]]
 
 
 def read_pool(options: Namespace) -> Pool:
-    venue = CLASSIC if options.robocode else OFFICIAL if options.official else PRACTICE
-    official = options.official and Installed(options.official, checksum(options.official))
+    venue = OFFICIAL if options.official else options.venue or PRACTICE
+    official = options.official and Installed.at(options.official)
     weights: dict[str, bytes] = {}
     arguments = venue_arguments(venue, official)
     arguments += ["--rumble", "--game", options.game, "--rounds", str(options.rounds)]
@@ -75,13 +71,12 @@ def read_pool(options: Namespace) -> Pool:
         opponent
         for given in options.opponents
         for text in read_list(given)
-        for opponent in read_opponent(text, options.robocode, weights)
+        for opponent in read_opponent(text, venue == CLASSIC, weights)
     ]
     if not opponents:
         raise Problem("the list of opponents is empty")
-    has_guests = any(isinstance(opponent, Installed) for opponent in opponents)
-    cores = cores_for(venue, MOST_OPPONENTS[options.game] if has_guests else 0)
-    return Pool(venue, [*arguments, "--", *opponents], weights, cores)
+    arguments += trust_arguments(opponents, options.trust)
+    return Pool(venue, [*arguments, "--", *opponents], weights)
 
 
 @dataclass(frozen=True)
@@ -106,22 +101,16 @@ class Rumble:
             if not part.exists():
                 flags = ["--seed", str(self.seed), "--battles", str(self.length)]
                 flags += ["--only", part.stem, "--json", "part.json", *set_flags(self.settings)]
-                yield Battle(
-                    f"{self.folder.name}-{part.stem}",
-                    self.pool.venue,
-                    [*flags, *self.pool.arguments],
-                    self.pool.weights,
-                    "part.json",
-                    part,
-                    self.pool.cores,
-                )
+                name, arguments = f"{self.folder.name}-{part.stem}", [*flags, *self.pool.arguments]
+                yield Battle(name, arguments, self.pool.weights, "part.json", part)
 
     def count_unfought(self) -> int:
         return sum(not part.exists() for part in self.parts())
 
     def merge(self) -> float:
         """Joins the battles into one rumble's file, and returns the subject's APS."""
-        call("outlast-battle", "--merge", "--json", self.merged, *self.parts())
+        if not self.merged.exists():
+            call("outlast-battle", "--merge", "--json", self.merged, *self.parts())
         bots = json.loads(self.merged.read_bytes())["bots"]
         aps = next((bot["aps"] for bot in bots if bot["ours"]), None)
         if aps is None:

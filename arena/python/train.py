@@ -3,8 +3,10 @@
 import json
 import sys
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
+import safetensors
 from battles import (
     CLASSIC,
     OFFICIAL,
@@ -16,8 +18,8 @@ from battles import (
 )
 from command import Problem, Progress, install_for, occupy, run_main, say
 from files import by_name, checksum
-from manifest import Entry, Manifest, plan_battle, read_manifest
-from options import BUILD, ROOT, parse_train
+from manifest import Entry, Manifest, name_recordings, plan_battle, read_manifest
+from options import ROOT, parse_train
 
 WEIGHTS_NAME = "outlast.safetensors"
 SHIPPED_WEIGHTS = ROOT / "strategy/flagship/weights" / WEIGHTS_NAME
@@ -70,10 +72,11 @@ def playable(
     return kept
 
 
-def fight(battles: list[Battle], costs: dict[str, int], options: Namespace) -> None:
+def fight(battles: list[Battle], entries: list[Entry], options: Namespace) -> None:
     from cluster import open_cluster  # slow to import, and often not needed
 
-    venues = {battle.venue for battle in battles}
+    venues = {entry.venue for entry in entries}
+    costs = {e.name: ROUND_COSTS[e.venue] * e.rounds * (len(e.opponents) + 1) for e in entries}
     installed = installed_in(argument for battle in battles for argument in battle.arguments)
     install_for(venues, installed)
     failed = []
@@ -92,44 +95,46 @@ def record(options: Namespace) -> list[Path]:
     """Fights the battles that have no recording yet, and returns all the recordings."""
     manifest = read_manifest(options.manifest or USUAL_MANIFEST)
     installed = find_opponents(manifest, options.folders)
-    official = options.official and Installed(options.official, checksum(options.official))
-    paths = {e.name: options.work / "recordings" / f"{e.name}.battle.gz" for e in manifest.entries}
+    official = options.official and Installed.at(options.official)
+    paths = name_recordings(manifest, options.work / "recordings")
     unrecorded = [entry for entry in manifest.entries if not paths[entry.name].exists()]
     entries = playable(unrecorded, manifest, installed, bool(official))
     recorded = len(paths) - len(unrecorded)
     say(f"Of the manifest's {len(paths)} battles: {recorded} recorded, {len(entries)} to fight")
     if entries:
-        fight(
-            [plan_battle(e, manifest.folder, installed, official, paths[e.name]) for e in entries],
-            {e.name: ROUND_COSTS[e.venue] * e.rounds * (len(e.opponents) + 1) for e in entries},
-            options,
-        )
+        common = manifest.folder, installed, official, options.trust
+        fight([plan_battle(e, *common, paths[e.name]) for e in entries], entries, options)
     elif not recorded:
         raise Problem("no battle can be fought; name the folders that hold the opponents")
     return [path for path in paths.values() if path.exists()]
 
 
-def main() -> int:
+def holds_weights(path: Path) -> bool:
+    with suppress(safetensors.SafetensorError), safetensors.safe_open(path, "numpy") as file:
+        return "features" in (file.metadata() or {})
+    return False
+
+
+def main() -> None:
     options = parse_train(sys.argv[1:])
     if options.checksums:
         print_checksums(options.folders)
-        return 0
-    out = options.out or (options.into or options.work) / WEIGHTS_NAME
-    if out.is_dir():
-        raise Problem(f"{out} is a folder; --into takes one")
+        return
+    out = options.out or options.work / WEIGHTS_NAME
+    if out.exists() and not (out.is_file() and holds_weights(out)):
+        raise Problem(f"{out} is not a weights file, so it is not replaced; --out names another")
     occupy(options.work)
     out.parent.mkdir(parents=True, exist_ok=True)
     recordings = options.recordings or record(options)
     if options.record_only:
-        return 0
+        return
 
     import learn  # JAX is slow to import, and every local worker imports this file
 
     given = {name: value for name in ("seats", "epochs") if (value := getattr(options, name))}
-    return learn.learn(
+    learn.train(
         recordings,
         learn.Options(
-            build=BUILD,
             work=options.work,
             out=out,
             settings=options.settings,

@@ -2,25 +2,30 @@
 
 import hashlib
 import json
+import sqlite3
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
 from typing import Any
 
 import optuna
-from battles import Battle, installed_in
+from battles import Battle, installed_in, set_flags
 from cluster import Cluster, open_cluster, program_checksums
 from command import Problem, Progress, call, install_for, occupy, run_main, say
 from files import replace_file
 from options import parse_tune
 from optuna.distributions import BaseDistribution, FloatDistribution
 from optuna.trial import FrozenTrial, TrialState
-from parameters import as_settings, describe, read_declarations, search_space, set_flags
+from parameters import as_settings, describe, read_declarations, search_space
 from rumbles import Pool, Rumble, read_pool
 from sqlalchemy import URL
-from sqlalchemy.exc import DatabaseError
 
 Space = dict[str, BaseDistribution]
+
+STUDY_NAME = "outlast"
+ADVICE = "give another folder with --work"
 
 
 def derive_seed(*parts: object) -> int:
@@ -40,29 +45,36 @@ def describe_study(options: Namespace, pool: Pool, space: Space) -> dict[str, An
     }
 
 
+def is_our_study(path: Path) -> bool:
+    """Optuna would add its tables to any database."""
+    with suppress(sqlite3.Error), closing(sqlite3.connect(path)) as database:
+        return database.execute("SELECT study_name FROM studies").fetchall() == [(STUDY_NAME,)]
+    return False
+
+
+def check_work_folder(work: Path) -> None:
+    study, result = work / "study.sqlite", work / "result.json"
+    if study.exists() and not is_our_study(study):
+        raise Problem(f"{study} is not a study of arena/tune; {ADVICE}")
+    if (work / "rumbles").exists() and not study.exists():
+        raise Problem(f"{work} holds rumbles but no study.sqlite; {ADVICE}")
+    if result.exists() and not (study.exists() and b'"trial":' in result.read_bytes()):
+        raise Problem(f"{result} is not this study's; {ADVICE}")
+
+
 def open_study(options: Namespace, setup: dict[str, Any]) -> optuna.Study:
     path = options.work / "study.sqlite"
-    advice = "remove the folder, or give another with --work"
-    if not (options.work / "rumbles").exists():
-        path.unlink(missing_ok=True)  # it has no result, as after a misspelt opponent
-    elif not path.exists():
-        raise Problem(f"{options.work} holds battles but no study.sqlite; {advice}")
-    is_new = not path.exists()
     optuna.logging.set_verbosity(optuna.logging.ERROR)
-    try:
-        study = optuna.create_study(
-            storage=URL.create("sqlite", database=str(path)).render_as_string(),
-            study_name="outlast",
-            direction="maximize",
-            load_if_exists=True,
-        )
-    except DatabaseError as error:
-        raise Problem(f"cannot open {path}: {error.orig}") from None
-    if is_new:
+    storage = URL.create("sqlite", database=str(path)).render_as_string()
+    study = optuna.create_study(
+        storage=storage, study_name=STUDY_NAME, direction="maximize", load_if_exists=True
+    )
+    fought = (options.work / "rumbles").exists() or study.get_trials(states=[TrialState.COMPLETE])
+    if study.trials and not fought:  # as after a misspelt opponent
+        optuna.delete_study(study_name=STUDY_NAME, storage=storage)
+        return open_study(options, setup)
+    if not study.trials:
         study.set_user_attr("setup", setup)
-    for key, value in setup.items():
-        if study.user_attrs.get("setup", {}).get(key) != value:
-            raise Problem(f"the study in {options.work} has another {key}; {advice}")
     # With the same seed, a resumed study would draw its first trials again.
     study.sampler = optuna.samplers.TPESampler(seed=derive_seed(options.seed, len(study.trials)))
     return study
@@ -71,7 +83,9 @@ def open_study(options: Namespace, setup: dict[str, Any]) -> optuna.Study:
 class Search:
     def __init__(self, options: Namespace, pool: Pool, space: Space) -> None:
         self.options, self.pool, self.space = options, pool, space
-        self.study = open_study(options, describe_study(options, pool, space))
+        self.setup = describe_study(options, pool, space)
+        self.study = open_study(options, self.setup)
+        self.require_same(key for key in self.setup if key != "build")
         self.unfinished: dict[int, Rumble] = {}  # by the number of their trials
         for trial in self.trials(TrialState.RUNNING):
             if trial.params.keys() == space.keys():
@@ -79,6 +93,11 @@ class Search:
             else:  # stopped while it was being drawn
                 self.study.tell(trial.number, state=TrialState.FAIL)
         self.unasked: int = max(0, options.trials - len(self.unfinished) - len(self.trials()))
+
+    def require_same(self, keys: Iterable[str]) -> None:
+        for key in keys:
+            if self.study.user_attrs["setup"].get(key) != self.setup[key]:
+                raise Problem(f"the study in {self.options.work} has another {key}; {ADVICE}")
 
     def trials(self, state: TrialState = TrialState.COMPLETE) -> list[FrozenTrial]:
         return self.study.get_trials(states=[state])
@@ -151,12 +170,11 @@ def report(search: Search) -> None:
     best, a, b = choose_challenger(search)
     a.merge()
     b.merge()
-    path = search.options.work / "result.json"
-    comparison = call("outlast-battle", "--compare", "--json", path, a.merged, b.merged)
+    comparison = call("outlast-battle", "--compare", a.merged, b.merged)
     settings = as_settings(best.params, search.space)
-    result = json.loads(path.read_bytes())
+    result = json.loads(call("outlast-battle", "--compare", "--json", "-", a.merged, b.merged))
     result |= {"trial": best.number, "set": dict(setting.split("=") for setting in settings)}
-    replace_file(path, json.dumps(result, indent=2).encode() + b"\n")
+    replace_file(search.options.work / "result.json", json.dumps(result, indent=2).encode() + b"\n")
 
     low, high = result["difference_interval"] or (0, 0)
     verdict = "better" if low > 0 else "worse" if high < 0 else "not shown to differ"
@@ -165,30 +183,31 @@ def report(search: Search) -> None:
     print(f"The new values are {verdict}.")
 
 
-def main() -> int:
+def main() -> None:
     options = parse_tune(sys.argv[1:])
     declarations = read_declarations(options.brain, options.settings)
     if options.list:
         print("\n".join(map(describe, declarations)))
-        return 0
+        return
     space = search_space(declarations, options.tune, options.spread)
     pool = read_pool(options)
     installed = installed_in(pool.arguments)
     install_for([pool.venue], installed)
     occupy(options.work)
+    check_work_folder(options.work)
     search = Search(options, pool, space)
     start_from_current(search, {declared["name"]: declared["value"] for declared in declarations})
     search.tell_finished()
     count = search.count_unfought()
     say(f"Parameters: {len(space)}. Trials done: {len(search.trials())}. Battles to fight: {count}")
     if count:
+        search.require_same(["build"])  # any build can report a finished study
         with open_cluster(options, {pool.venue}, installed, count) as cluster:
             progress = Progress(count, count)
             fight(cluster, search.battles(), search, progress)
             _, a, b = choose_challenger(search)
             fight(cluster, [*a.unfought(), *b.unfought()], search, progress)
     report(search)
-    return 0
 
 
 if __name__ == "__main__":

@@ -11,8 +11,7 @@ import uuid
 from pathlib import Path
 from typing import Any
 
-from battles import PROGRAMS, Battle, Installed
-from cores import reserve_cores
+from battles import Battle, Installed
 from distributed import WorkerPlugin
 from files import by_name, checksum, program_checksum
 
@@ -61,7 +60,7 @@ class Fighter(WorkerPlugin):
     def find_installed(self) -> None:
         folders = os.environ.get("OUTLAST_OPPONENTS")
         found = by_name(Path(f).absolute() for f in folders.split(":") if f) if folders else None
-        for item in sorted(self.installed, key=lambda item: item.path):
+        for item in sorted(self.installed):
             paths = [item.path] if found is None else found.get(item.path.name, [])
             paths = [path for path in paths if path.exists()]
             if not paths:
@@ -74,13 +73,12 @@ class Fighter(WorkerPlugin):
     def fight(self, battle: Battle) -> bytes | str:
         """The battle's output file, or why there is none. It changes nothing that lasts, so Dask
         may run it again."""
-        program = self.folder / PROGRAMS[battle.venue][0]
+        program = self.folder / "outlast-battle"
         arguments = [a if isinstance(a, str) else self.paths[a] for a in battle.arguments]
         with tempfile.TemporaryDirectory(dir=self.folder, ignore_cleanup_errors=True) as scratch:
             for name, content in battle.weights.items():
                 Path(scratch, name).write_bytes(content)
-            with reserve_cores(battle.cores):
-                status, log = self.call([*END_WITH_PARENT, program, *arguments], scratch)
+            status, log = self.call([*END_WITH_PARENT, program, *arguments], scratch)
             if any(status in (-number, 128 + number) for number in STOP_SIGNALS):
                 raise InterruptedError("it was stopped by a signal")
             outputs = list(Path(scratch).glob(battle.output))

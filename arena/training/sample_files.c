@@ -12,7 +12,7 @@
 static FILE *create(const char *directory, const char *name) {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%s", directory, name);
-    FILE *file = fopen(path, "wb");
+    FILE *file = fopen(path, "wbx");
     if (!file) {
         ol_die(EXIT_FAILURE, "cannot write %s: %s", path, strerror(errno));
     }

@@ -4,6 +4,8 @@ import json
 
 from case import PATIENCE, ROOT, Case
 
+DATA = ROOT / "tests/training/data"
+
 
 def battle(name, **fields):
     """A manifest's entry for one quick simulated duel."""
@@ -44,5 +46,13 @@ class Run(Case):
         path.write_text(json.dumps({"format": 1, "opponents": opponents, "battles": battles}))
         return path
 
+    def plant(self, name, content=b"the user's"):
+        """Makes a file in the work folder, which must still be as it was when the test ends."""
+        path = self.work / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
+        self.addCleanup(lambda: self.assertEqual(path.read_bytes(), content))
+        return path
+
     def recordings(self):
-        return sorted(path.name for path in (self.work / "recordings").iterdir())
+        return sorted(path.name for path in self.work.glob("recordings/*.gz"))

@@ -1,21 +1,19 @@
 """Battles on a Dask scheduler and workers that were started by their own commands."""
 
 import json
-import os
 import re
+import shlex
 import shutil
 import sys
-import tempfile
-import threading
-import unittest
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from argparse import Namespace
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection
 from pathlib import Path
-from unittest import mock
 
 import psutil
-from case import BUILD, PATIENCE, wait_for
-from cores import reserve_cores
+from case import BUILD, wait_for
+from cluster import start_local
+from distributed import Client, Security
 from runs import Run, battle
 from test_tune import TOY, TUNED, completed_trials
 
@@ -112,25 +110,37 @@ class RealScheduler(Run):
         self.assertEqual(self.recordings(), ["a.battle.gz"])
 
 
-class Cores(unittest.TestCase):
-    def test_no_two_battles_share_one(self):
-        locks = self.enterContext(tempfile.TemporaryDirectory())
-        self.enterContext(mock.patch("tempfile.tempdir", locks))
-        allowed = os.sched_getaffinity(0)
-        together = threading.Barrier(len(allowed), timeout=PATIENCE)
+class OwnScheduler(Run):
+    def test_only_holders_of_the_key_are_served(self):
+        manifest = self.write_manifest(battle("a"))
+        flags = ["--manifest", manifest, "--record-only", "--workers", "0", "--listen", "127.0.0.1"]
+        run = self.start_logged(self.command("train", *flags), "log")
+        wait_for(lambda: "Waiting for a worker" in self.read("log") or run.poll())
+        join = shlex.split(re.search("can join with: (.*)", self.read("log"))[1])
+        address, key = join[2], Path(join[4])
+        self.assertEqual(key.stat().st_mode & 0o777, 0o600)
 
-        def hold(_):
-            with reserve_cores(1):
-                (core,) = os.sched_getaffinity(0)
-                mark = Path(locks, f"in-use-{core}")
-                mark.touch(exist_ok=False)
-                together.wait()
-                mark.unlink()
-            self.assertEqual(os.sched_getaffinity(0), allowed)
-            return core
+        ours = {"tls_ca_file": str(key), "tls_client_cert": str(key)}
+        Client(address, security=Security(**ours)).close()
+        other = Security.temporary()
+        other.tls_ca_file = str(key)
+        self.assertRaises(OSError, Client, address, security=other, timeout=2)
+        self.assertRaises(OSError, Client, address.replace("tls:", "tcp:"), timeout=2)
 
-        # Twice as many battles as cores: half of them must wait.
-        with ThreadPoolExecutor(2 * len(allowed)) as pool:
-            self.assertCountEqual(pool.map(hold, range(2 * len(allowed))), 2 * list(allowed))
-        with reserve_cores(len(allowed) + 1):
-            self.assertEqual(os.sched_getaffinity(0), allowed)
+        self.start_logged([*DASK, *join[1:], "--host", "127.0.0.1", "--nthreads", "1"], "worker")
+        self.finish_logged(run, "log")
+        self.assertEqual(self.recordings(), ["a.battle.gz"])
+        self.assertFalse(key.exists())
+
+    def test_by_default_every_port_needs_the_key_or_serves_nothing(self):
+        options = Namespace(work=self.work, listen=None, workers=1)
+        with ExitStack() as stack:
+            local = start_local(options, set(), 1, stack)
+            (nanny,) = local.workers.values()
+            for address in (local.scheduler_address, nanny.address, nanny.worker_address):
+                self.assertRegex(address, "^tls://127.0.0.1:")
+            (worker,) = local.scheduler.workers.values()
+            for port in (local.scheduler.http_server.port, worker.services["dashboard"]):
+                with closing(HTTPConnection("127.0.0.1", port)) as connection:
+                    connection.request("GET", "/health")
+                    self.assertEqual(connection.getresponse().status, 404)

@@ -6,10 +6,11 @@ import hashlib
 import json
 import os
 import shutil
-import subprocess
+from unittest import mock
 
-from case import BUILD, SHIPPED_WEIGHTS
-from runs import Run, battle
+from case import SHIPPED_WEIGHTS, run
+from manifest import name_recordings, read_manifest
+from runs import DATA, Run, battle
 
 NO_SUCH_CHECKSUM = "0" * 64
 
@@ -48,6 +49,39 @@ class Battles(Run):
         self.assertEqual(served.stat().st_mtime_ns, before.st_mtime_ns)
         self.assertEqual(len(self.recordings()), 3)
 
+    def test_an_edited_battle_is_fought_again_and_no_recording_is_lost(self):
+        old, new = battle("a"), battle("a", opponents=["minrisk"])
+        self.record(self.write_manifest(old))
+        self.plant("recordings/a.battle.gz", (self.work / "recordings/a.battle.gz").read_bytes())
+        self.plant("recordings/a~2.battle.gz")
+        self.assertIn("0 recorded, 1 to fight", self.record(self.write_manifest(new)))
+        made = (self.work / "recordings/a~3.battle.gz").read_bytes()
+        self.assertIn(b"minrisk", gzip.decompress(made))
+        for entry in (old, new):
+            self.assertIn("1 recorded, 0 to fight", self.record(self.write_manifest(entry)))
+
+    def test_a_battle_changes_with_its_opponents_and_weights(self):
+        def recording(checksum):
+            entry = battle("a", venue="classic", opponents=["b.jar"], weights="w")
+            manifest = read_manifest(self.write_manifest(entry, **{"b.jar": checksum * 64}))
+            path = name_recordings(manifest, self.work)["a"]
+            path.touch()
+            return path.name
+
+        (self.folder / "w").write_text("one")
+        names = [recording("0"), recording("1")]
+        (self.folder / "w").write_text("two")
+        names += [recording("1"), recording("1")]
+        self.assertEqual(names, [f"a{number}.battle.gz" for number in ("", "~2", "~3", "~3")])
+
+    def test_a_manifest_and_a_work_folder_of_format_1_still_open(self):
+        stored = json.loads((DATA / "manifest-1.json").read_text())["battles"]
+        entries = read_manifest(DATA / "manifest-1.json").entries
+        for given, entry in zip(stored, entries, strict=True):
+            self.assertEqual(given, {key: getattr(entry, key) for key in given})
+            self.plant(f"recordings/{entry.name}.battle.gz")
+        self.assertIn("3 recorded, 0 to fight", self.record(DATA / "manifest-1.json"))
+
     def test_a_battle_is_the_plain_call_with_its_weights(self):
         shutil.copy(SHIPPED_WEIGHTS, self.folder / "early.safetensors")
         (self.folder / "broken").write_text("no weights")
@@ -59,8 +93,7 @@ class Battles(Run):
         manifest.write_bytes(b"\xef\xbb\xbf" + manifest.read_bytes() + b"\r\n")
         self.assertRegex(self.record(manifest, status=1), r"two failed:\n.*broken")
         plain = f"--game 1v1 --rounds 1 --seed 5 --arena 400x400 --brains meteor,{opponent}"
-        command = [BUILD / "outlast-sim", *plain.split(), "--record", "plain"]
-        subprocess.run(command, cwd=self.folder, capture_output=True, check=True)
+        run("outlast-sim", *plain.split(), "--record", "plain", cwd=self.folder)
         (expected,) = (self.folder / "plain").iterdir()
         made = self.work / "recordings/one.battle.gz"
         self.assertEqual(gzip.decompress(made.read_bytes()), gzip.decompress(expected.read_bytes()))
@@ -90,6 +123,7 @@ class Errors(Run):
             ([battle("a", round=1)], 'unknown key "round"'),
             ([battle("a", opponents=["b.jar"])], "b.jar has no checksum"),
             ([battle("a", weights="absent")], "absent: No such file"),
+            ([battle("a", flags=["--tru=/"])], "only your command may give --tru"),
             ([], '"battles" must be a list'),
         ]:
             with self.subTest(message):
@@ -101,7 +135,7 @@ class Errors(Run):
         for arguments, message in [
             (["absent"], "there is no folder 'absent'"),
             (["--epochs", "0"], "'0' is not a number from 1"),
-            (["--out", "a", "--into", "b"], "not allowed with"),
+            (["--trust", "absent"], "there is no file 'absent'"),
             (
                 ["--recordings", SHIPPED_WEIGHTS, "--manifest", SHIPPED_WEIGHTS],
                 "--recordings goes with no",
@@ -109,6 +143,23 @@ class Errors(Run):
         ]:
             with self.subTest(message):
                 self.assertIn(message, self.run_script("train", *arguments, status=2))
+
+    def test_only_weights_are_replaced(self):
+        manifest = self.write_manifest(battle("a"))
+        for out in (self.plant("notes"), self.plant("outlast.safetensors", b""), self.work):
+            self.refuse(manifest, f"{out} is not a weights file", "--out", out)
+        self.assertEqual(self.recordings(), [])
+
+    def test_only_stale_samples_are_deleted(self):
+        home, bare = (f"samples/{digit * 16}" for digit in "ab")
+        for name in ("samples/MyBot/gun", f"{home}/notes", f"{home}/{'c' * 16}/notes"):
+            self.plant(name)
+        stale = [f"{home}/{'c' * 16}/gun", f"{bare}/{'c' * 16}/aim", f"{bare}/{'d' * 16}.gun"]
+        for name in stale:
+            (self.work / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.work / name).touch()
+        self.run_script("train", "--recordings", self.plant("bad.battle.gz"), status=1)
+        self.assertEqual([name for name in [*stale, bare] if (self.work / name).exists()], [])
 
     def test_a_work_folder_in_use(self):
         self.work.mkdir()
@@ -120,6 +171,8 @@ class Errors(Run):
 
 class Pipeline(Run):
     def test_from_a_manifest_to_weights_that_play_and_are_kept(self):
+        import learn  # slow, and the other classes do without
+
         manifest = self.write_manifest(
             battle("melee", game="melee", opponents=["gruwel", "minrisk"]),
             battle("duel", rounds=2),
@@ -127,31 +180,33 @@ class Pipeline(Run):
             **{"absent.jar": NO_SUCH_CHECKSUM},
         )
         toy = ["--seats", "1", "--epochs", "1"]
-        self.run_script("train", "--manifest", manifest, "--workers", "1", "--into", "new", *toy)
         weights = self.folder / "new/outlast.safetensors"
+        self.run_script("train", "--manifest", manifest, "--workers", "1", "--out", weights, *toy)
         trained = weights.read_bytes()
-        self.assertNotEqual(trained, SHIPPED_WEIGHTS.read_bytes())
-        play = [
-            "--game",
-            "1v1",
-            "--rounds",
-            "1",
-            "--brains",
-            "outlast,gruwel",
-            "--weights",
-            weights,
-        ]
-        self.finish_logged(self.start_logged([BUILD / "outlast-sim", *play], "log"), "log")
+        recordings = sorted(self.work.glob("recordings/*.gz"))
+        built_in, shipped, new = (
+            run("outlast-train", "--seats", "1", *flags, recordings[0])
+            for flags in ([], ["--weights", SHIPPED_WEIGHTS], ["--weights", weights])
+        )
+        self.assertEqual(built_in, shipped)
+        self.assertNotEqual(built_in, new)
+        self.assertIn("new", run("outlast-train", "--weights", weights.parent, "a", status=2))
+        duel = ["--game=1v1", "--rounds=1", "--brains=outlast,gruwel"]
+        run("outlast-sim", *duel, "--weights", weights)
 
         # So few games cannot show that new weights are as good as the shipped ones.
         shutil.copy(SHIPPED_WEIGHTS, weights)
-        recordings = sorted((self.work / "recordings").iterdir())
-        command = [BUILD / "outlast-train", *toy, "--weights", "new", *recordings]
-        output = self.finish_logged(
-            self.start_logged(command, "log", OUTLAST_WORK=str(self.work)), "log", status=1
-        )
+        output = self.run_script("train", "--manifest", manifest, "--out", weights, *toy, status=1)
         self.assertIn(f"{weights} is left as it is", output)
         self.assertEqual(weights.read_bytes(), SHIPPED_WEIGHTS.read_bytes())
+
+        # Where they can, the former weights are kept.
+        with mock.patch("learn.compare", return_value=True):
+            options = learn.Options(self.work, weights, weights, [], seats=1, epochs=1)
+            learn.train(recordings, options)
+        self.assertNotEqual(weights.read_bytes(), SHIPPED_WEIGHTS.read_bytes())
+        (former,) = self.work.glob("former-*")
+        self.assertEqual(former.read_bytes(), SHIPPED_WEIGHTS.read_bytes())
 
         self.run_script("train", *toy, "--fine-tune", "--out", "tuned", "--recordings", *recordings)
         self.assertNotIn(

@@ -1,7 +1,10 @@
 """arena/tune on local workers."""
 
 import json
+import shutil
 import signal
+import sqlite3
+import tarfile
 import unittest
 
 import optuna
@@ -9,7 +12,7 @@ import psutil
 from case import wait_for
 from command import Problem
 from parameters import as_settings, read_declarations, search_space
-from runs import Run
+from runs import DATA, Run
 
 TOY = [
     "--brain",
@@ -124,6 +127,43 @@ class Study(Run):
         self.assertIn(flag, result["b"]["settings"])
         self.assertNotIn(flag, result["a"]["settings"])
         self.assertIn(flag, output)
+
+    def test_a_study_without_results_starts_afresh(self):
+        arguments = [*TOY, "--tune", TUNED, "--workers", "1"]
+        for misspelt in ("gruel", "meteo"):
+            self.assertRegex(
+                self.run_script("tune", *arguments, misspelt, status=1), f"failed:\n.*{misspelt}"
+            )
+
+    def test_a_study_of_the_first_release_still_opens(self):
+        with tarfile.open(DATA / "study-1.tar.gz") as archive:
+            archive.extractall(self.work)
+        stored = json.loads((self.work / "result.json").read_text())
+        (self.work / "rumbles/test-2x2-b.json").unlink()  # it is merged again
+        arguments = [*TOY, "--battles", "1", "--tune", TUNED, "--trials"]
+        self.assertIn(f"trial 1: --set {TUNED}=81.45", self.run_script("tune", *arguments, "2"))
+        result = json.loads((self.work / "result.json").read_text())
+        for key in ("trial", "set", "pairs", "difference"):
+            self.assertEqual(result[key], stored[key])
+        self.assertIn("has another build", self.run_script("tune", *arguments, "3", status=1))
+
+        shutil.rmtree(self.work / "rumbles")
+        self.assertIn("has another build", self.run_script("tune", *arguments, "2", status=1))
+        self.assertEqual([round(t.value, 2) for t in completed_trials(self.work)], [30.7, 31.03])
+
+    def test_files_of_others_are_left_alone(self):
+        database = sqlite3.connect(self.folder / "grades")
+        database.execute("CREATE TABLE grades (name)")
+        database.close()
+        files = [
+            (name, b"mine") for name in ("study.sqlite", "result.json", "rumbles/trial-0.json")
+        ]
+        files.append(("study.sqlite", (self.folder / "grades").read_bytes()))
+        for number, (name, content) in enumerate(files):
+            self.work = self.folder / f"work-{number}"
+            self.plant(name, content)
+            output = self.run_script("tune", *TOY, "--tune", TUNED, status=1)
+            self.assertRegex(output, f"{name.partition('/')[0]} .* give another folder")
 
     def test_mistakes_are_named(self):
         for arguments, message in [
