@@ -1,9 +1,9 @@
 """From recordings to a weights file: samples, fitting, and the comparison with the old weights."""
 
 import shutil
+from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 import fit
@@ -12,7 +12,7 @@ import numpy as np
 from command import Problem, call
 from dask.system import CPU_COUNT
 from files import digest, replace_file
-from options import BUILD
+from options import BUILD, SHIPPED_WEIGHTS
 from samples import NETWORKS, DataSet
 from tqdm import tqdm
 
@@ -21,17 +21,6 @@ DECIDING = {"gun": "log density", "aim": "log density", "hazard": "log likelihoo
 LEAST_BATCHES = 10  # of held-out samples
 TOLERANCE = 0.01  # by which the 95% interval of the gain may reach below 0
 DIGEST = "[0-9a-f]" * 16  # a pattern for such names
-
-
-@dataclass
-class Options:
-    work: Path
-    out: Path
-    old: Path  # the weights to compare with
-    settings: list[str]
-    start: Path | None = None  # weights to fine-tune
-    seats: int = 6
-    epochs: int = 6
 
 
 def remove_samples(home: Path) -> None:
@@ -44,7 +33,7 @@ def remove_samples(home: Path) -> None:
             folder.rmdir()
 
 
-def make_samples(recordings: list[Path], options: Options) -> list[Path]:
+def make_samples(recordings: list[Path], options: Namespace) -> list[Path]:
     """A folder for each recording. Those made by this build, with these options, are kept."""
     flags = ["--seats", str(options.seats), *(f"--set={setting}" for setting in options.settings)]
     home = options.work / "samples" / digest((BUILD / "outlast-train").read_bytes(), *flags)
@@ -84,11 +73,11 @@ def compare(network: str, old: fit.Scores, new: fit.Scores) -> bool:
     return bool(no_worse)
 
 
-def train(recordings: list[Path], options: Options) -> None:
+def train(recordings: list[Path], options: Namespace) -> None:
     folders = make_samples(recordings, options)
     data = {network: DataSet(folders, network) for network in NETWORKS}
     layout = data["gun"].layout
-    old = networks.load(options.old, layout)
+    old = networks.load(options.out if options.out.exists() else SHIPPED_WEIGHTS, layout)
     start = networks.load(options.start, layout) if options.start else {}
     origin = options.start.read_bytes() if options.start else b""
     run = digest(

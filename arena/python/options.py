@@ -10,6 +10,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("OUTLAST_BUILD") or ROOT / "build").resolve()
+SHIPPED_WEIGHTS = ROOT / "strategy/flagship/weights/outlast.safetensors"
 GAMES = ("melee", "1v1", "twinduel", "teams", "classic")
 MOST_ROUNDS = 1_000_000
 MOST_SEED = 2**64 - 1
@@ -110,8 +111,8 @@ def parse_train(arguments: list[str]) -> argparse.Namespace:
     add("--recordings", nargs="+", type=file, metavar="FILE", help="trains on these instead")
     add("--fine-tune", action="store_true", help="starts from the shipped weights")
     add("--from", dest="start", type=file, metavar="FILE", help="starts from these weights")
-    add("--seats", type=whole(1, 1000), metavar="N", help="played back from each recording")
-    add("--epochs", type=whole(1, 1000), metavar="N", help="passes over the samples")
+    add("--seats", type=whole(1, 1000), default=6, metavar="N", help="played back of each game (6)")
+    add("--epochs", type=whole(1, 1000), default=6, metavar="N", help="passes over the samples (6)")
     add("--out", type=path, metavar="FILE", help="the weights (in the work folder)")
     add("--record-only", action="store_true", help="stops after the battles")
     add("--checksums", action="store_true", help="lists the folders' bots, for a manifest")
@@ -121,6 +122,8 @@ def parse_train(arguments: list[str]) -> argparse.Namespace:
         parser.error("--recordings goes with no FOLDER, --manifest or --record-only")
     if options.checksums and not options.folders:
         parser.error("--checksums needs a FOLDER")
+    options.out = options.out or options.work / SHIPPED_WEIGHTS.name
+    options.start = options.start or (SHIPPED_WEIGHTS if options.fine_tune else None)
     return options
 
 

@@ -21,8 +21,6 @@ from files import by_name, checksum
 from manifest import Entry, Manifest, name_recordings, plan_battle, read_manifest
 from options import ROOT, parse_train
 
-WEIGHTS_NAME = "outlast.safetensors"
-SHIPPED_WEIGHTS = ROOT / "strategy/flagship/weights" / WEIGHTS_NAME
 USUAL_MANIFEST = ROOT / "arena/python/manifest.json"
 SHOWN_NAMES = 10  # of the missing opponents
 
@@ -120,7 +118,7 @@ def main() -> None:
     if options.checksums:
         print_checksums(options.folders)
         return
-    out = options.out or options.work / WEIGHTS_NAME
+    out = options.out
     if out.exists() and not (out.is_file() and holds_weights(out)):
         raise Problem(f"{out} is not a weights file, so it is not replaced; --out names another")
     occupy(options.work)
@@ -131,18 +129,7 @@ def main() -> None:
 
     import learn  # JAX is slow to import, and every local worker imports this file
 
-    given = {name: value for name in ("seats", "epochs") if (value := getattr(options, name))}
-    learn.train(
-        recordings,
-        learn.Options(
-            work=options.work,
-            out=out,
-            settings=options.settings,
-            start=options.start or (SHIPPED_WEIGHTS if options.fine_tune else None),
-            old=out if out.exists() else SHIPPED_WEIGHTS,
-            **given,
-        ),
-    )
+    learn.train(recordings, options)
 
 
 if __name__ == "__main__":

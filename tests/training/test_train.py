@@ -10,6 +10,7 @@ from unittest import mock
 
 from case import SHIPPED_WEIGHTS, run
 from manifest import name_recordings, read_manifest
+from options import parse_train
 from runs import DATA, Run, battle
 
 NO_SUCH_CHECKSUM = "0" * 64
@@ -202,8 +203,7 @@ class Pipeline(Run):
 
         # Where they can, the former weights are kept.
         with mock.patch("learn.compare", return_value=True):
-            options = learn.Options(self.work, weights, weights, [], seats=1, epochs=1)
-            learn.train(recordings, options)
+            learn.train(recordings, parse_train([f"--work={self.work}", f"--out={weights}", *toy]))
         self.assertNotEqual(weights.read_bytes(), SHIPPED_WEIGHTS.read_bytes())
         (former,) = self.work.glob("former-*")
         self.assertEqual(former.read_bytes(), SHIPPED_WEIGHTS.read_bytes())
