@@ -101,21 +101,22 @@ class PageTest(Case):
         self.click("#standings bdi", name)
         self.reach_text("#details-title", name)
 
-    def pixels_of(self, colour, box=(0, 0, 1, 1)):
+    def pixels_of(self, colour, box=(0, 0, 1, 1), within=4):
         """Counts them in a part of the arena's canvas, given in fractions of it."""
         return self.browser.run(
             """
-            const [colour, [left, top, right, bottom]] = arguments;
+            const [colour, [left, top, right, bottom], within] = arguments;
             const canvas = document.getElementById("arena");
             const { width, height } = canvas;
             const { data } = canvas.getContext("2d").getImageData(
                 left * width, top * height, (right - left) * width, (bottom - top) * height);
             let count = 0;
             for (let i = 0; i < data.length; i += 4) {
-                count += colour.every((value, k) => Math.abs(data[i + k] - value) < 4);
+                count += colour.every((value, k) => Math.abs(data[i + k] - value) < within);
             }
             return count;
             """,
             colour,
             box,
+            within,
         )

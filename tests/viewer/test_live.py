@@ -13,6 +13,8 @@ from contextlib import suppress
 from case import DUEL, wait_for
 from pages import LEFT, RIGHT, SHIFT, PageTest
 
+GREEN = [25, 170, 25]  # of the flagship's best paths, in the light theme
+
 # Resolves to whether a WebSocket to that address opens.
 TRY_SOCKET = """
     const socket = new WebSocket(arguments[0]);
@@ -95,9 +97,10 @@ class Live(PageTest):
         self.until(self.is_paused)
         self.choose("outlast")
         self.reach_text("#legend", "on its way")
+        self.assertEqual(self.pixels_of(GREEN, within=50), 0)
         self.press(" ")
         self.reach_text("#legend", "Chosen path")
-        self.until(lambda: self.pixels_of([166, 166, 166]) or self.pixels_of([176, 176, 176]))
+        self.until(lambda: self.pixels_of(GREEN, within=50))
         self.press(" ")
         self.until(self.is_paused)
         paused_at = self.turn()
