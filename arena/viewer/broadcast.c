@@ -32,7 +32,7 @@ typedef struct Tab {
 
 typedef struct Broadcast {
     OlHttpPage page;
-    OlAudience *audience;
+    OlTabRequests *requests;
     Tab *tabs;
     int64_t watched_us; // when a tab was last there
     bool over;
@@ -47,10 +47,10 @@ typedef struct Broadcast {
 
 // `asker` is not told, since the news could undo a later request of its own.
 static void set_pace(Broadcast *broadcast, int tps, bool paused, const Tab *asker) {
-    broadcast->audience->tps = tps;
-    broadcast->audience->paused = paused;
+    broadcast->requests->tps = tps;
+    broadcast->requests->paused = paused;
     if (!paused) {
-        broadcast->audience->steps = 0;
+        broadcast->requests->steps = 0;
     }
     for (Tab *tab = broadcast->tabs; tab; tab = tab->next) {
         tab->knows_pace &= tab == asker;
@@ -59,10 +59,10 @@ static void set_pace(Broadcast *broadcast, int tps, bool paused, const Tab *aske
 
 static void choose(Tab *tab, int bot) {
     if (tab->chosen >= 0) {
-        tab->broadcast->audience->choosers[tab->chosen]--;
+        tab->broadcast->requests->choosers[tab->chosen]--;
     }
     if (bot >= 0) {
-        tab->broadcast->audience->choosers[bot]++;
+        tab->broadcast->requests->choosers[bot]++;
     }
     tab->chosen = bot;
     tab->knows_chosen = false;
@@ -73,13 +73,13 @@ static void *accepted(void *context, OlPeer *peer) {
     Tab *tab = ol_array(1, sizeof *tab);
     *tab = (Tab){broadcast->tabs, broadcast, peer, .sent = -1, .chosen = -1};
     broadcast->page.invites_owner = false;
-    broadcast->audience->is_there = broadcast->audience->has_come = true;
+    broadcast->requests->is_there = broadcast->requests->has_come = true;
     return broadcast->tabs = tab;
 }
 
 static void received(void *party, const char *text, size_t length) {
     Tab *tab = party;
-    OlAudience *audience = tab->broadcast->audience;
+    OlTabRequests *requests = tab->broadcast->requests;
     OlJsonReader json = {0};
     cJSON *request = ol_json_parse(text, length, NULL);
     const char *type = ol_json_type(request);
@@ -94,9 +94,9 @@ static void received(void *party, const char *text, size_t length) {
         if (!json.failed) {
             set_pace(tab->broadcast, tps, paused, tab);
         }
-    } else if (strcmp(type, "step") == 0 && audience->paused) {
+    } else if (strcmp(type, "step") == 0 && requests->paused) {
         const int turns = ol_json_int(&json, request, "turns", 1, MOST_QUEUED_STEPS);
-        audience->steps += !json.failed && audience->steps < MOST_QUEUED_STEPS ? turns : 0;
+        requests->steps += !json.failed && requests->steps < MOST_QUEUED_STEPS ? turns : 0;
     } else if (strcmp(type, "choose") == 0) {
         const int bot = ol_json_int(&json, request, "bot", -1, OL_MAX_BOTS - 1);
         choose(tab, json.failed ? -1 : bot);
@@ -216,8 +216,8 @@ static void send_batch(Tab *tab) {
             fputs(broadcast->chosen[tab->chosen], out);
         }
         if (!tab->knows_pace) {
-            fprintf(out, "{\"type\":\"pace\",\"tps\":%d,\"paused\":%s}\n", broadcast->audience->tps,
-                    broadcast->audience->paused ? "true" : "false");
+            fprintf(out, "{\"type\":\"pace\",\"tps\":%d,\"paused\":%s}\n", broadcast->requests->tps,
+                    broadcast->requests->paused ? "true" : "false");
         }
         tab->knows_chosen = tab->knows_pace = true;
     }
@@ -246,8 +246,8 @@ static void serve_tab(Tab *tab) {
     }
 }
 
-void ol_broadcast(int listener, OlHttpPage page, int run, OlAudience *audience) {
-    Broadcast broadcast = {page, audience, .history = ol_array(1, 1)};
+void ol_broadcast(int listener, OlHttpPage page, int run, OlTabRequests *requests) {
+    Broadcast broadcast = {page, requests, .history = ol_array(1, 1)};
     OlHub *hub =
         ol_hub_create((OlHubSetup){&broadcast, accepted, received, closed, LONGEST_REQUEST, false});
     ol_hub_set_page(hub, &broadcast.page);
@@ -260,8 +260,8 @@ void ol_broadcast(int listener, OlHttpPage page, int run, OlAudience *audience) 
         if (broadcast.tabs) {
             broadcast.watched_us = now_us;
         } else if (now_us > broadcast.watched_us + UNWATCHED_US) {
-            audience->is_there = false;
-            set_pace(&broadcast, audience->tps, false, NULL);
+            requests->is_there = false;
+            set_pace(&broadcast, requests->tps, false, NULL);
         }
         for (Tab *tab = broadcast.tabs; tab; tab = tab->next) {
             serve_tab(tab);

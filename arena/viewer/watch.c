@@ -27,7 +27,7 @@ enum {
 };
 
 struct OlWatch {
-    OlAudience *audience;
+    OlTabRequests *requests;
     FILE *out; // to the broadcast
     OlReplay *replay;
 
@@ -40,7 +40,7 @@ struct OlWatch {
     int64_t last_news_us;          // the last turn, or the pause
 };
 
-static _Noreturn void broadcast(int listener, OlHttpPage page, int run, OlAudience *audience) {
+static _Noreturn void broadcast(int listener, OlHttpPage page, int run, OlTabRequests *requests) {
     char *html = NULL;
     size_t size = 0;
     FILE *out = ol_must(open_memstream(&html, &size));
@@ -49,7 +49,7 @@ static _Noreturn void broadcast(int listener, OlHttpPage page, int run, OlAudien
     ol_html_close(out);
     fclose(out);
     page.html = ol_must(html);
-    ol_broadcast(listener, page, run, audience);
+    ol_broadcast(listener, page, run, requests);
     _exit(EXIT_SUCCESS); // the exit handlers are the run's
 }
 
@@ -62,19 +62,19 @@ OlWatch *ol_watch_open(void) {
     OlHttpPage page = {.invites_owner =
                            is_set("BROWSER") || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")};
     const int listener = ol_listen(OL_LOOPBACK, 0);
-    OlAudience *audience =
-        mmap(NULL, sizeof *audience, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    OlTabRequests *requests =
+        mmap(NULL, sizeof *requests, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     int ends[2];
-    if (listener < 0 || audience == MAP_FAILED || !ol_http_make_token(&page) ||
+    if (listener < 0 || requests == MAP_FAILED || !ol_http_make_token(&page) ||
         socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {
         ol_die(EXIT_FAILURE, "cannot serve --watch: %s", strerror(errno));
     }
-    audience->tps = OL_WATCH_TPS;
+    requests->tps = OL_WATCH_TPS;
     char address[64];
     snprintf(address, sizeof address, "http://" OL_LOOPBACK ":%d/", ol_own_address(listener).port);
     if (ol_fork_detached()) {
         close(ends[0]);
-        broadcast(listener, page, ends[1], audience);
+        broadcast(listener, page, ends[1], requests);
     }
     close(listener);
     close(ends[1]);
@@ -87,7 +87,7 @@ OlWatch *ol_watch_open(void) {
         ol_spawn_detached((const char *const[]){"sh", "-c", command, address, NULL});
     }
     OlWatch *watch = ol_array(1, sizeof *watch);
-    *watch = (OlWatch){audience, .out = ol_must(fdopen(ends[0], "w"))};
+    *watch = (OlWatch){requests, .out = ol_must(fdopen(ends[0], "w"))};
     watch->replay = ol_replay_create(watch->out);
     return watch;
 }
@@ -113,7 +113,7 @@ void ol_watch_close(OlWatch *watch, const OlStats *totals) {
     recv(fileno(watch->out), &(char){0}, 1, 0); // until the broadcast has ended
     fclose(watch->out);
     ol_replay_destroy(watch->replay);
-    munmap(watch->audience, sizeof *watch->audience);
+    munmap(watch->requests, sizeof *watch->requests);
     free(watch);
 }
 
@@ -121,9 +121,9 @@ void ol_watch_begin_battle(OlWatch *watch, int number, int count) {
     if (!watch) {
         return;
     }
-    const OlAudience *audience = watch->audience;
+    const OlTabRequests *requests = watch->requests;
     const int64_t read_us = number > 1 ? ol_hub_now_us() + READING_US : 0;
-    while ((!audience->has_come || (audience->is_there && ol_hub_now_us() < read_us)) &&
+    while ((!requests->has_come || (requests->is_there && ol_hub_now_us() < read_us)) &&
            !ol_stop_signal()) {
         poll(NULL, 0, OL_WATCH_POLL_US / 1000);
     }
@@ -163,7 +163,7 @@ void ol_watch_mark(OlWatch *watch, const OlFault *fault) {
 static void tell_chosen(OlWatch *watch, const OlTurnRecord *turn) {
     const OlRoundSummary *summary = ol_replay_summary(watch->replay);
     for (int bot = 0; summary->round && bot < summary->roster.bot_count; bot++) {
-        const bool wanted = watch->audience->choosers[bot] > 0;
+        const bool wanted = watch->requests->choosers[bot] > 0;
         if (wanted && (turn || !watch->chosen_told[bot])) {
             const char *drawing = NULL;
             for (int i = 0; turn && turn->displays && i < turn->bot_count; i++) {
@@ -184,7 +184,7 @@ static void game_started(void *context, const OlGameRecord *game) {
     OlWatch *watch = context;
     ol_replay_sink(watch->replay).game_started(watch->replay, game);
     fflush(watch->out);
-    *watch = (OlWatch){watch->audience,
+    *watch = (OlWatch){watch->requests,
                        watch->out,
                        watch->replay,
                        watch->steered,
@@ -195,17 +195,17 @@ static void game_started(void *context, const OlGameRecord *game) {
 }
 
 // The broadcast may clear the count at any moment.
-static bool take_step(OlAudience *audience) {
-    int steps = audience->steps;
-    return steps > 0 && atomic_compare_exchange_strong(&audience->steps, &steps, steps - 1);
+static bool take_step(OlTabRequests *requests) {
+    int steps = requests->steps;
+    return steps > 0 && atomic_compare_exchange_strong(&requests->steps, &steps, steps - 1);
 }
 
 // Where no server keeps the pace. Turns that come too late are not made up for.
 static void wait_for_next_turn(OlWatch *watch) {
-    OlAudience *audience = watch->audience;
-    while (audience->is_there && !ol_stop_signal() && !take_step(audience)) {
-        const int64_t now_us = ol_hub_now_us(), turn_us = SECOND_US / audience->tps;
-        if (!audience->paused && now_us >= watch->last_news_us + turn_us) {
+    OlTabRequests *requests = watch->requests;
+    while (requests->is_there && !ol_stop_signal() && !take_step(requests)) {
+        const int64_t now_us = ol_hub_now_us(), turn_us = SECOND_US / requests->tps;
+        if (!requests->paused && now_us >= watch->last_news_us + turn_us) {
             const bool late = now_us > watch->last_news_us + turn_us + OL_WATCH_POLL_US;
             watch->last_news_us = late ? now_us : watch->last_news_us + turn_us;
             return;
@@ -249,9 +249,9 @@ OlRecordSink ol_watch_sink(OlWatch *watch, bool steered) {
 }
 
 static cJSON *pace_message(OlWatch *watch) {
-    OlAudience *audience = watch->audience;
-    const int tps = audience->is_there ? audience->tps : UNLIMITED_TPS;
-    if (audience->paused != watch->pause_told) {
+    OlTabRequests *requests = watch->requests;
+    const int tps = requests->is_there ? requests->tps : UNLIMITED_TPS;
+    if (requests->paused != watch->pause_told) {
         watch->pause_told = !watch->pause_told;
         watch->stepping = false;
         watch->last_news_us = ol_hub_now_us();
@@ -265,7 +265,7 @@ static cJSON *pace_message(OlWatch *watch) {
     }
     // A server plays a step at once, so one that came too soon would make bots skip a turn.
     if (watch->pause_told && !watch->stepping &&
-        ol_hub_now_us() >= watch->last_news_us + watch->step_us && take_step(audience)) {
+        ol_hub_now_us() >= watch->last_news_us + watch->step_us && take_step(requests)) {
         watch->stepping = true;
         return ol_json_message("NextTurn");
     }
@@ -276,7 +276,7 @@ static cJSON *pace_message(OlWatch *watch) {
 static cJSON *drawing_message(OlWatch *watch) {
     const OlRoster *roster = &ol_replay_summary(watch->replay)->roster;
     for (int bot = 0; bot < roster->bot_count; bot++) {
-        const bool wanted = watch->audience->choosers[bot] > 0;
+        const bool wanted = watch->requests->choosers[bot] > 0;
         if (wanted != watch->drawing_told[bot]) {
             watch->drawing_told[bot] = wanted;
             cJSON *message = ol_json_message("BotPolicyUpdate");

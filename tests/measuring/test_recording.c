@@ -203,7 +203,7 @@ TEST(a_bad_file_is_refused_with_the_cause) {
 }
 
 TEST(a_write_that_fails_is_reported) {
-    expect_output(1, "touch file; outlast-sim --rounds 1 --record file/in", "Not a directory");
+    expect_output(2, "touch file; outlast-sim --rounds 1 --record file/in", "Not a directory");
     expect_output(1,
                   "trap '' XFSZ; ulimit -f 8; "
                   "outlast-sim --brains gruwel:2 --rounds 1 --record full",
