@@ -3,7 +3,7 @@
 #include "arena/system/arguments.h"
 #include "arena/venues/classic/robocode.h"
 #include "arena/venues/simulator/simulation.h"
-#include "arena/venues/tank_royale/admission.h"
+#include "arena/venues/tank_royale/tank_royale.h"
 
 static const char NOTES[] =
     "A BOT is a side of brains, or a bot's or a team's directory. An OPPONENT is a BOT, a folder "

@@ -34,6 +34,14 @@ static void add(OlRun *run, const char *text, int team_size) {
     free(absolute);
 }
 
+static OlEntrant *add_source(OlRun *run, const OlSource *source, int team_size) {
+    add(run, source->text, team_size);
+    OlEntrant *entrant = &run->entrants.items[run->entrants.count - 1];
+    entrant->location = source->location;
+    entrant->submission = source->submission;
+    return entrant;
+}
+
 // A word that is no file was probably meant for a brain, and the message then lists them.
 static void check_spelling(const OlRun *run, const char *argument) {
     if (!run->venue->samples && !ol_names_brain(argument) && !strchr(argument, '/') &&
@@ -67,7 +75,16 @@ static void add_tested(OlRun *run, const char *text, int team_size, const OlChan
     const int first = entrants->count;
     if (text) {
         check_spelling(run, text);
-        add(run, text, team_size);
+        OlSources sources = {.owner = entrants};
+        if (!ol_sources_add_folder(&sources, text, run->venue)) {
+            add(run, text, team_size);
+        }
+        for (int i = 0; i < sources.count; i++) {
+            if (!sources.items[i].reason) {
+                add_source(run, &sources.items[i], team_size);
+            }
+        }
+        free(sources.items);
     } else {
         const OlTexts *fields = &run->options->fields;
         require(ol_add_brains(entrants, fields->count ? fields->items[0] : ol_known_brain(0)->name,
@@ -146,14 +163,13 @@ static bool is_tested(const OlEntrants *entrants, const char *path) {
 static void add_named_opponents(OlRun *run) {
     const OlRunOptions *options = run->options;
     OlEntrants *entrants = &run->entrants;
-    OlSources sources = {0};
+    OlSources sources = {.owner = entrants};
     for (int i = 0; i < options->operand_count; i++) {
         check_spelling(run, options->operands[i]);
         ol_sources_add(&sources, options->operands[i], run->venue);
     }
     for (const OlSource *source = sources.items; source < sources.items + sources.count; source++) {
-        add(run, source->text, options->game->team_size);
-        OlEntrant *entrant = &entrants->items[entrants->count - 1];
+        OlEntrant *entrant = add_source(run, source, options->game->team_size);
         entrant->from_folder = source->from_folder;
         if (source->from_folder && !options->rumble && is_tested(entrants, entrant->path)) {
             ol_entrant_free(&entrants->items[--entrants->count]);
@@ -162,7 +178,7 @@ static void add_named_opponents(OlRun *run) {
             ol_fail(&entrant->problem, "%s", source->reason);
         }
     }
-    ol_sources_free(&sources);
+    free(sources.items);
 }
 
 // The first brain unless a brain is under test, then the samples or the other brains in turn. A

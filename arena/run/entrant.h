@@ -29,7 +29,8 @@ typedef struct OlEntrant {
     char *path; // of its directory or jar, absolute if it exists, or sample.NAME; "" for brains
     char label[OL_NAME_BYTES]; // its name in the results; empty for the one that it gives itself
     bool under_test;
-    bool trusted, awaited; // by --trust and --wait-for
+    bool trusted, awaited;             // by --trust and --wait-for
+    const char *location, *submission; // as its OlSource has them
     bool from_folder;
     bool passed_over; // it is from a folder, and not for this run
     int field;        // the --brains list that it is in, from 0

@@ -1,6 +1,7 @@
 #include "programs.h"
 
 #include "arena/system/arguments.h"
+#include "arena/system/paths.h"
 #include "arena/system/processes.h"
 #include "bot/system.h"
 
@@ -9,10 +10,9 @@
 
 const char *ol_program_directory(void) {
     static char directory[OL_PATH_BYTES];
-    if (!ol_executable_path(directory)) {
+    if (!directory[0] && !(ol_executable_path(directory) && ol_go_up(directory))) {
         ol_die(EXIT_FAILURE, "cannot tell where this program is");
     }
-    ol_cut_program_name(directory);
     return directory;
 }
 

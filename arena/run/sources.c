@@ -2,82 +2,54 @@
 
 #include "arena/system/arguments.h"
 #include "arena/system/memory.h"
-#include "bot/system.h"
+#include "arena/system/paths.h"
 #include "lineup.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 enum { MOST_LIST_BYTES = 1 << 20 };
 
-static bool has_extension(const char *name, const char *extension) {
-    const char *dot = strrchr(name, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
-
-bool is_directory(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-static void add_one(OlSources *sources, const char *text, bool from_folder) {
+void ol_sources_append(OlSources *sources, OlSource source) {
+    const char **texts[] = {&source.text, &source.reason, &source.location, &source.submission};
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        *texts[i] = *texts[i] ? ol_entrants_keep_text(sources->owner, *texts[i]) : NULL;
+    }
     sources->items = ol_grow(sources->items, sources->count, sizeof *sources->items);
-    sources->items[sources->count++] = (OlSource){ol_must(strdup(text)), from_folder, NULL};
+    sources->items[sources->count++] = source;
 }
 
-static int is_candidate(const struct dirent *entry) {
-    return entry->d_name[0] != '.' && strcmp(entry->d_name, "lib") != 0;
-}
-
-// By bytes, so that the order is the same in every locale.
-static int by_name(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
-// Returns how many it added.
-static int add_folder(OlSources *sources, const char *folder, const OlVenue *venue) {
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_candidate, by_name);
+int ol_sources_add_folder(OlSources *sources, const char *path, const OlVenue *venue) {
     const int before = sources->count;
+    if (ol_names_brain(path) || !venue->add_folder || !venue->add_folder(sources, path)) {
+        return 0;
+    }
     int found = 0;
-    for (int i = 0; i < count; i++) {
-        char path[OL_PATH_BYTES];
-        const bool has_slash = folder[strlen(folder) - 1] == '/';
-        snprintf(path, sizeof path, "%s%s%s", folder, has_slash ? "" : "/", entries[i]->d_name);
-        if (venue->is_entrant(path)) {
-            add_one(sources, path, true);
-            found++;
-        } else if (is_directory(path)) {
-            add_one(sources, path, true);
-            sources->items[sources->count - 1].reason = "it holds no bot of that name";
+    for (int i = before; i < sources->count; i++) {
+        found += !sources->items[i].reason;
+    }
+    if (!found && venue->samples) {
+        ol_die(OL_EXIT_BAD_USAGE, "%s holds no jars; a Tank Royale bot plays without --robocode",
+               path);
+    }
+    // A directory with nothing in it that plays was perhaps meant for a bot's own.
+    for (int i = before; !found && i < sources->count; i++) {
+        if (ol_has_extension(sources->items[i].text, ".zip")) {
+            ol_die(OL_EXIT_BAD_USAGE, "%s: %s", sources->items[i].text, sources->items[i].reason);
         }
-        free(entries[i]);
     }
-    while (found == 0 && sources->count > before) {
-        free(sources->items[--sources->count].text);
-    }
-    free(entries);
+    sources->count = found ? sources->count : before;
     return found;
 }
 
 static void add_entry(OlSources *sources, const char *text, const OlVenue *venue) {
-    const bool is_folder = !ol_names_brain(text) && is_directory(text) && venue->is_entrant &&
-                           !venue->is_entrant(text);
-    if (is_folder && add_folder(sources, text, venue) > 0) {
-        return;
+    if (!ol_sources_add_folder(sources, text, venue)) {
+        ol_sources_append(sources, (OlSource){.text = text});
     }
-    if (is_folder && venue->samples) {
-        ol_die(OL_EXIT_BAD_USAGE, "%s holds no jars; a Tank Royale bot plays without --robocode",
-               text);
-    }
-    add_one(sources, text, false);
 }
 
 // A path is taken from the list's own directory if it is there, and else as it stands. Returns
@@ -131,15 +103,9 @@ static bool add_list(OlSources *sources, const char *list, const OlVenue *venue)
 
 void ol_sources_add(OlSources *sources, const char *argument, const OlVenue *venue) {
     const bool may_be_list = !ol_names_brain(argument) && access(argument, F_OK) == 0 &&
-                             !is_directory(argument) && !has_extension(argument, ".jar");
+                             !ol_is_directory(argument) && !ol_has_extension(argument, ".jar") &&
+                             !ol_has_extension(argument, ".zip");
     if (!may_be_list || !add_list(sources, argument, venue)) {
         add_entry(sources, argument, venue);
     }
-}
-
-void ol_sources_free(OlSources *sources) {
-    for (int i = 0; i < sources->count; i++) {
-        free(sources->items[i].text);
-    }
-    free(sources->items);
 }

@@ -6,22 +6,29 @@
 
 // One brain, bot's directory or classic robot, which need not exist.
 typedef struct OlSource {
-    char *text;
+    const char *text; // for one from a zip file, as if that were a directory
     bool from_folder;
-    const char *reason; // why it is passed over, or NULL
+    // Each of these may be NULL.
+    const char *reason;     // why it is passed over
+    const char *location;   // where its files are, if `text` does not say
+    const char *submission; // the directory that it was handed in as a part of
 } OlSource;
 
-// Start with zeroes.
-typedef struct OlSources {
-    OlSource *items;
+// Start with zeroes but for `owner`.
+struct OlSources {
+    OlEntrants *owner; // of the texts
+    OlSource *items;   // the caller frees it
     int count;
-} OlSources;
+};
+
+// With copies of its texts.
+void ol_sources_append(OlSources *sources, OlSource source);
+
+// Adds a folder's items by name, if it is one that holds any entrant, and returns how many do.
+int ol_sources_add_folder(OlSources *sources, const char *path, const OlVenue *venue);
 
 // Adds one argument, or all that it holds: a folder's bots by name, a list's in its order. Ends the
 // process on a folder of no robots, or on a file that is no list.
 void ol_sources_add(OlSources *sources, const char *argument, const OlVenue *venue);
-void ol_sources_free(OlSources *sources);
-
-bool is_directory(const char *path);
 
 #endif

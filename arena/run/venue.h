@@ -6,6 +6,7 @@
 #include "scorer.h"
 
 typedef struct OlRun OlRun;
+typedef struct OlSources OlSources;
 
 // Of one battle.
 typedef struct OlNeeds {
@@ -21,8 +22,9 @@ typedef struct OlVenue {
     bool in_process;            // its battles run on threads, and not in processes of their own
     bool steered;               // a server keeps the pace of a battle that is watched
 
-    // Whether a folder's item is one entrant here. NULL where only brains play.
-    bool (*is_entrant)(const char *path);
+    // Adds what a folder of entrants holds, with a reason for each item that is none. False if the
+    // path is no such folder. NULL where only brains play.
+    bool (*add_folder)(OlSources *sources, const char *path);
     // Takes the run's copies of what it runs, and fills in every entrant, or gives it its problem.
     // It may end the process, with the reason, if nothing can be fought here.
     void (*admit)(OlRun *run);

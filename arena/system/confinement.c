@@ -5,7 +5,6 @@
 #include "arena/system/paths.h"
 #include "arena/system/sockets.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -252,13 +251,6 @@ static void add_rules(OlWords *words, const OlConfinement *confinement) {
     }
 }
 
-static bool matches(const char *const *patterns, const char *name) {
-    while (*patterns && fnmatch(*patterns, name, 0) != 0) {
-        patterns++;
-    }
-    return *patterns != NULL;
-}
-
 // `more` is the last of bubblewrap's options, and what comes before the program.
 static pid_t spawn_under(const OlConfinement *confinement, OlSpawn spawn, OlPipes pipes,
                          const char *const *more) {
@@ -274,7 +266,7 @@ static pid_t spawn_under(const OlConfinement *confinement, OlSpawn spawn, OlPipe
     for (char **entry = environ; *entry; entry++) {
         char name[64];
         snprintf(name, sizeof name, "%.*s", (int)strcspn(*entry, "="), *entry);
-        if (matches(PATH_VARIABLES, name) || matches(OTHER_VARIABLES, name)) {
+        if (ol_matches(name, PATH_VARIABLES) || ol_matches(name, OTHER_VARIABLES)) {
             ol_add_words(&variables, OL_WORDS(name, getenv(name) ? getenv(name) : ""));
         }
     }

@@ -115,7 +115,7 @@ int ol_log_pipe(OlLog *log) {
 
 static void write_tail(OlLog *log) {
     const size_t unwritten = log->total - OL_LOG_FILE_BYTES;
-    const size_t size = smaller(unwritten, log->tail_size);
+    const size_t size = smaller(unwritten, OL_LOG_SHOWN_BYTES);
     if (unwritten > size) {
         char note[64];
         snprintf(note, sizeof note, "\n[%zu bytes left out]\n", unwritten - size);

@@ -7,7 +7,7 @@
 enum {
     OL_LOG_FILE_BYTES = 4 << 20, // the start of the text, which a file keeps
     OL_LOG_TAIL_BYTES = 16000,   // its end, which is always kept
-    OL_LOG_SHOWN_BYTES = 2000,   // of that end
+    OL_LOG_SHOWN_BYTES = 2000,   // of that end, as it is shown and as a file gets it
 };
 
 typedef struct OlLog OlLog;

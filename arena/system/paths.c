@@ -1,5 +1,6 @@
 #include "arena/system/paths.h"
 
+#include <fnmatch.h>
 #include <stdarg.h>
 #include <string.h>
 #include <strings.h>
@@ -40,6 +41,13 @@ bool ol_is_directory(const char *path) {
 bool ol_has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot, extension) == 0;
+}
+
+bool ol_matches(const char *name, const char *const *patterns) {
+    while (*patterns && fnmatch(*patterns, name, 0) != 0) {
+        patterns++;
+    }
+    return *patterns != NULL;
 }
 
 int ol_by_name(const struct dirent **a, const struct dirent **b) {

@@ -22,6 +22,9 @@ bool ol_is_within(const char *path, const char *directory);
 bool ol_is_directory(const char *path);
 bool ol_has_extension(const char *path, const char *extension); // such as ".jar", in any case
 
+// Whether a name fits any of the shell patterns, which end in NULL.
+bool ol_matches(const char *name, const char *const *patterns);
+
 // Orders a listing by bytes, so that it is the same in every locale.
 int ol_by_name(const struct dirent **a, const struct dirent **b);
 

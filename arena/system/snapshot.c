@@ -19,6 +19,7 @@ typedef struct Snapshot {
     uint64_t hash; // results hold it, so what goes into it must not change
     int64_t bytes;
     int files;
+    const char *const *left_out;
     OlError *error;
 } Snapshot;
 
@@ -60,11 +61,16 @@ static bool copy_link(Snapshot *snapshot, const char *source, const char *copy) 
 }
 
 static int is_kept(const struct dirent *entry) {
-    const char *const *name = OL_WORDS(".", "..", ".git", "__pycache__", ".DS_Store");
-    while (*name && strcmp(*name, entry->d_name) != 0) {
-        name++;
+    return !ol_matches(entry->d_name, OL_WORDS(".", "..", ".git", "__pycache__", ".DS_Store",
+                                               ".*.outlast-lock", "*.battle.gz"));
+}
+
+static bool is_left_out(const Snapshot *snapshot, const char *path) {
+    bool found = strcmp(path, ol_scratch_root()) == 0;
+    for (const char *const *other = snapshot->left_out; other && *other; other++) {
+        found = found || ol_is_same_file(path, *other);
     }
-    return !*name;
+    return found;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the tree
@@ -91,7 +97,7 @@ static bool copy_entry(Snapshot *snapshot, const char *source, const char *copy)
             const char *name = entries[i]->d_name;
             char from[OL_PATH_BYTES];
             char to[OL_PATH_BYTES];
-            if (sound && strcmp(ol_path(from, "%s/%s", source, name), ol_scratch_root()) != 0) {
+            if (sound && !is_left_out(snapshot, ol_path(from, "%s/%s", source, name))) {
                 mix(snapshot, name, strlen(name) + 1);
                 sound = copy_entry(snapshot, from, copy ? ol_path(to, "%s/%s", copy, name) : NULL);
             }
@@ -108,9 +114,9 @@ static bool copy_entry(Snapshot *snapshot, const char *source, const char *copy)
     return sound;
 }
 
-bool ol_snapshot(const char *source, const char *copy, char checksum[OL_CONTENTS_CHECKSUM_BYTES],
-                 OlError *error) {
-    Snapshot snapshot = {.hash = ol_hash_text(""), .error = error};
+bool ol_snapshot(const char *source, const char *copy, const char *const *left_out,
+                 char checksum[OL_CONTENTS_CHECKSUM_BYTES], OlError *error) {
+    Snapshot snapshot = {.hash = ol_hash_text(""), .left_out = left_out, .error = error};
     char real[OL_PATH_BYTES];
     const bool sound =
         realpath(source, real) ? copy_entry(&snapshot, real, copy) : fail_at(&snapshot, source);

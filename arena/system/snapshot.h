@@ -8,8 +8,9 @@ enum { OL_CONTENTS_CHECKSUM_BYTES = 17 }; // 16 hexadecimal digits and a termina
 
 // Copies a file or a directory to the new path `copy`, unless that is NULL, and sums its names and
 // contents. Links within it stay links, and every file becomes runnable, since archives lose that.
-// What tools leave there, such as .git, is passed over. False past 2 GB or 200,000 files.
-bool ol_snapshot(const char *source, const char *copy, char checksum[OL_CONTENTS_CHECKSUM_BYTES],
-                 OlError *error);
+// It passes over what tools leave there, such as .git, and the paths in `left_out`, which ends in
+// NULL or is NULL. False past 2 GB or 200,000 files.
+bool ol_snapshot(const char *source, const char *copy, const char *const *left_out,
+                 char checksum[OL_CONTENTS_CHECKSUM_BYTES], OlError *error);
 
 #endif

@@ -21,13 +21,9 @@ int ol_read_bot_list(OlJsonReader *json, const cJSON *message, OlJoinedBot bots[
     for (const cJSON *item = list ? list->child : NULL; item && count < OL_MAX_BOTS;
          item = item->next) {
         OlJoinedBot *bot = &bots[count++];
-        bot->name = ol_json_optional_string(json, item, "name");
-        bot->version = ol_json_optional_string(json, item, "version");
-        bot->team_name = ol_json_optional_string(json, item, "teamName");
-        bot->team_version = ol_json_optional_string(json, item, "teamVersion");
-        bot->description = ol_json_optional_string(json, item, "description");
-        bot->session = ol_json_string(json, item, "sessionId");
-        bot->host = ol_json_string(json, item, "host");
+        ol_copy_name(bot->session, ol_json_string(json, item, "sessionId"));
+        ol_copy_name(bot->host, ol_json_string(json, item, "host"));
+        ol_copy_name(bot->description, ol_json_optional_string(json, item, "description"));
         bot->port = ol_json_int(json, item, "port", 0, UINT16_MAX);
     }
     return count;
@@ -36,7 +32,10 @@ int ol_read_bot_list(OlJsonReader *json, const cJSON *message, OlJoinedBot bots[
 cJSON *ol_start_game(const OlGameRecord *game, OlStartTerms terms, const OlJoinedBot *bots,
                      int bot_count) {
     cJSON *message = ol_json_message("StartGame");
-    ol_write_setup(cJSON_AddObjectToObject(message, "gameSetup"), game, terms);
+    cJSON *setup = cJSON_AddObjectToObject(message, "gameSetup");
+    ol_write_setup(setup, game, terms);
+    // A course's fork of the server needs this, and ends the game at that turn. Others ignore it.
+    ol_json_add_int(setup, "maxTurnCount", INT32_MAX);
     cJSON *addresses = cJSON_AddArrayToObject(message, "botAddresses");
     for (int i = 0; i < bot_count; i++) {
         cJSON *address = ol_json_append_object(addresses);

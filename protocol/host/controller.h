@@ -4,11 +4,9 @@
 
 #include "protocol/host/parts.h"
 
-// Its texts belong to the BotListUpdate that it came from. One that was left out is "".
 typedef struct OlJoinedBot {
-    const char *name, *version, *team_name, *team_version, *description;
-    const char *session;
-    const char *host;
+    char session[OL_NAME_BYTES], host[OL_NAME_BYTES];
+    char description[OL_NAME_BYTES]; // or ""
     int port;
 } OlJoinedBot;
 

@@ -45,14 +45,13 @@ class Practice(Case):
         self.assertNotIn("warning", self.errors)
 
     def test_a_team_boots_with_the_booters_variables(self):
-        notes = self.folder / "notes"
-        self.make_real_bot("Member", f'echo "$BOT_AUTHORS/$TEAM_NAME/${{PWD##*/}}" >> {notes}')
+        check = 'test "$BOT_AUTHORS/$TEAM_NAME/${PWD##*/}" = "A, B/Pair/Member" || exit'
+        self.make_real_bot("Member", check)
         team = self.make_bot("Pair", teamMembers=["Member", "Member"], version="7")
         result = self.fight("--game", "twinduel", "--brain", "gruwel", *SHORT, team)
         rows = {bot["name"]: (bot["team"], bot["ours"]) for bot in result["bots"]}
         self.assertEqual(rows, {"gruwel": (True, True), "Pair": (True, False)})
         self.assertIn("7", [bot["version"] for bot in result["bots"]])
-        self.assertEqual(notes.read_text(), "A, B/Pair/Member\n" * 2)
 
     def test_a_bot_that_ends_before_joining_is_named_with_its_errors(self):
         self.assert_broken_bot_is_named()
@@ -72,7 +71,7 @@ class Practice(Case):
     def test_a_bot_that_leaves_is_named_and_the_battle_goes_on(self):
         pid_file = self.folder / "pid"
         quitter = self.make_real_bot("Quitter", f"echo $$ > {pid_file}; echo farewell >&2")
-        battle = self.start(*DUEL, "--rounds", "1000", quitter)
+        battle = self.start(*DUEL, "--rounds", "1000", "--trust", quitter, quitter)
         self.read_until(battle, "round 1 of")
         os.kill(int(pid_file.read_text()), signal.SIGKILL)
         self.read_until(battle, "warning: Quitter")
@@ -110,7 +109,7 @@ class Practice(Case):
         ]:
             errors = self.fail_to_fight(2, *arguments)
             self.assertIn(cause, errors)
-            self.assertNotIn("Booting", errors)
+            self.assertNotIn("bots play", errors)
 
 
 class Subjects(Case):
@@ -199,5 +198,7 @@ class Opponents(Case):
         self.environment.update(TEAM_ID="1", TEAM_NAME="All", TEAM_VERSION="1", BOT_HOMEPAGE="x")
         notes = self.folder / "notes"
         bot = self.make_real_bot("Alone", f'echo "$TEAM_ID$TEAM_NAME$BOT_HOMEPAGE" > {notes}')
-        self.assertEqual([bot["team"] for bot in self.fight(*DUEL, bot)["bots"]], [False, False])
+        self.assertEqual(
+            [bot["team"] for bot in self.fight(*DUEL, "--trust", bot, bot)["bots"]], [False, False]
+        )
         self.assertEqual(notes.read_text(), "\n")

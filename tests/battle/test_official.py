@@ -3,7 +3,7 @@
 import os
 import unittest
 
-from case import Case
+from case import DUEL, Case, by_name
 
 
 @unittest.skipUnless(os.environ.get("TANK_ROYALE_JARS"), "TANK_ROYALE_JARS is not set")
@@ -20,3 +20,11 @@ class Official(Case):
 
     def test_a_bot_that_ends_before_joining_is_named_with_its_errors(self):
         self.assert_broken_bot_is_named("--official", os.environ["TANK_ROYALE_JARS"])
+
+    def test_the_official_booter_starts_a_trusted_bot(self):
+        flags = ["--official", os.environ["TANK_ROYALE_JARS"], *DUEL, "--trust", self.folder]
+        bot = self.make_real_bot("Mine", folder="bots")
+        self.assertIn("Mine", by_name(self.fight(*flags, bot)))
+        (bot / "Mine.sh").chmod(0o644)
+        errors = self.fail_to_fight(1, *flags, bot)
+        self.assertRegex(errors, "(?s)which has no run bit.*never joined, and ended")

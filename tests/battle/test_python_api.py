@@ -1,6 +1,7 @@
 """Bots on the official Python API."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -20,16 +21,15 @@ class PythonApi(Case):
 
     def setUp(self):
         super().setUp()
-        self.notes = self.folder / "notes"
         self.environment["PATH"] = f"{VENV}/bin:{os.environ['PATH']}"
-        self.environment["SNAKE_NOTES"] = str(self.notes)
 
     def test_a_bot_on_the_official_api_plays_a_game(self):
-        result = self.fight(*FLAGS, "--rounds", "2", BOTS / "Snake")
+        result = self.fight(*FLAGS, "--rounds", "2", "--logs", self.folder, BOTS / "Snake")
         self.assertNotIn("warning", self.errors)
         self.assertGreater(by_name(result)["Snake"]["shots"], 1)
         told = {"fired", "was hit", "round 1 ended", "round 2 ended"}
-        self.assertEqual(set(self.notes.read_text().splitlines()), told)
+        notes = (self.folder / "battle-1/2-Snake.stdout").read_text()
+        self.assertEqual(set(re.findall("told: (.*)", notes)), told)
 
     def test_a_bot_that_throws_is_marked_and_its_prints_are_logged(self):
         snake = shutil.copytree(BOTS / "Snake", self.folder / "Snake")
@@ -37,5 +37,5 @@ class PythonApi(Case):
         throw = "self.go()\n            print('hiss')\n            raise KeyError('tail')"
         (snake / "Snake.py").write_text(source.replace("self.go()", throw))
         result = self.fight(*FLAGS, "--logs", self.folder / "logs", snake)
-        self.assertIn("KeyError", " ".join(faults(by_name(result)["Snake"]).values()))
+        self.assertIn("KeyError", faults(by_name(result)["Snake"])["threw"])
         self.assertIn("hiss", (self.folder / "logs/battle-1/2-Snake.stdout").read_text())

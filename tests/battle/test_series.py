@@ -85,7 +85,11 @@ class Rumbles(Case):
         flags = [*DUELS, "--jobs", "1", "gruwel", "meteor", "gruweltje"]
         gate = self.folder / "gate"
         script = f"mkdir {self.folder}/first || until [ -e {gate} ]; do sleep 0.1; done"
-        flags.append(self.make_real_bot("Late", script, "--brain meteor --seed 1"))
+        flags += [
+            self.make_real_bot("Late", script, "--brain meteor --seed 1"),
+            "--trust",
+            "my bots",
+        ]
         battle = self.start("--rumble", "--json", path, *flags)
         self.read_until(battle, "1 of 6 battles")
         battle.kill()

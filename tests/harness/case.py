@@ -57,6 +57,7 @@ class Case(unittest.TestCase):
         self.scratch = self.folder / "scratch"
         self.scratch.mkdir()
         self.environment = {**os.environ, "TMPDIR": str(self.scratch), "OUTLAST_BUILD": str(BUILD)}
+        self.environment["LC_OUTLAST_TEST"] = str(self.scratch)  # even a confined bot inherits it
         for name in ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY"):  # so that --watch opens no window
             self.environment.pop(name, None)
 
@@ -77,11 +78,11 @@ class Case(unittest.TestCase):
         return output, errors
 
     def survivors(self):
-        """The processes that inherited this test's TMPDIR."""
+        """The processes that this test has started."""
         found = []
         for path in Path("/proc").glob("[0-9]*/environ"):
             try:
-                if f"TMPDIR={self.scratch}\0".encode() in path.read_bytes():
+                if f"LC_OUTLAST_TEST={self.scratch}\0".encode() in path.read_bytes():
                     found.append(path.parent.name)
             except OSError:
                 pass
@@ -111,9 +112,10 @@ class Case(unittest.TestCase):
         script = f"#!/bin/sh\n{first}\nexec '{BUILD}/outlast' {flags}\n"
         return self.make_bot(name, script, **options)
 
-    def make_faulty_bot(self, name, behaviour):
-        script = f"#!/bin/sh\nexec '{sys.executable}' '{BOTS}/faulty.py' {behaviour}\n"
-        return self.make_bot(name, script)
+    def make_faulty_bot(self, name, behaviour, **options):
+        home = self.make_bot(name, f"exec '{sys.executable}' faulty.py {behaviour}\n", **options)
+        shutil.copy(BOTS / "faulty.py", home)
+        return home
 
     def make_team(self):
         self.make_real_bot("Member", extension="")

@@ -1,5 +1,6 @@
 #include "arena/venues/classic/robocode.h"
 
+#include "arena/run/sources.h"
 #include "arena/system/arguments.h"
 #include "arena/system/confinement.h"
 #include "arena/system/machine.h"
@@ -124,7 +125,23 @@ static OlEnding fight(const OlRun *run, const OlBattle *battle, OlScorer *scorer
     return ending;
 }
 
-static bool is_jar(const char *path) { return ol_has_extension(path, ".jar"); }
+static bool add_jars(OlSources *sources, const char *folder) {
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, NULL, ol_by_name);
+    for (int i = 0; i < count; i++) {
+        char path[OL_PATH_BYTES];
+        const char *name = entries[i]->d_name;
+        if (name[0] != '.') {
+            const char *reason = ol_has_extension(name, ".jar") ? NULL : "it is not a jar";
+            ol_sources_append(sources, (OlSource){.text = ol_path(path, "%s/%s", folder, name),
+                                                  .from_folder = true,
+                                                  .reason = reason});
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    return count >= 0;
+}
 
 // The copy keeps the file's name, which says what in it is meant.
 static void take_snapshot(OlEntrant *entrant, int number) {
@@ -134,7 +151,7 @@ static void take_snapshot(OlEntrant *entrant, int number) {
     }
     mkdir(ol_scratch_path("jar-%d", number), S_IRWXU);
     const char *copy = ol_scratch_path("jar-%d/%s", number, ol_file_name(entrant->path));
-    if (ol_snapshot(entrant->path, copy, entrant->checksum, &entrant->problem)) {
+    if (ol_snapshot(entrant->path, copy, NULL, entrant->checksum, &entrant->problem)) {
         entrant->admitted = (void *)copy;
     }
     OlError cause;
@@ -181,7 +198,7 @@ const OlVenue OL_CLASSIC_ROBOCODE = {.name = "classic Robocode",
                                      .battle_name = "battle-%d",
                                      .samples = SAMPLES,
                                      .rounds_per_report = ROUNDS_PER_REPORT,
-                                     .is_entrant = is_jar,
+                                     .add_folder = add_jars,
                                      .admit = admit,
                                      .needs = needs,
                                      .word_settings = ol_word_usual_settings,

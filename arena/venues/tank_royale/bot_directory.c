@@ -1,7 +1,7 @@
 #include "arena/venues/tank_royale/bot_directory.h"
 
 #include "arena/system/memory.h"
-#include "arena/venues/tank_royale/command.h"
+#include "arena/system/paths.h"
 #include "bot/config_file.h"
 
 #include <errno.h>
@@ -11,26 +11,36 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-const char *bot_directory_text(const BotDirectory *directory, const char *key) {
+const char *ol_bot_text(const OlBotDirectory *directory, const char *key) {
     const char *text = cJSON_GetStringValue(ol_json_field(directory->json, key));
     return text ? text : "";
 }
 
-// The last part of the path, after which the booter expects the files to be named.
-static const char *name_of(const char *path) { return strrchr(path, '/') + 1; }
+char *ol_bot_list(const OlBotDirectory *directory, const char *key, char *text, size_t size) {
+    const cJSON *list = ol_json_field(directory->json, key);
+    snprintf(text, size, "%s", ol_bot_text(directory, key));
+    for (const cJSON *item = cJSON_IsArray(list) ? list->child : NULL; cJSON_IsString(item);
+         item = item->next) {
+        const size_t length = strlen(text);
+        snprintf(text + length, size - length, "%s%s", length ? ", " : "", item->valuestring);
+    }
+    return text;
+}
 
+// The booter expects the files to be named after their directory.
 static bool find_json(const char *path, char file[OL_PATH_BYTES]) {
-    snprintf(file, OL_PATH_BYTES, "%s/%s.json", path, name_of(path));
-    return access(file, F_OK) == 0;
+    struct stat status;
+    return stat(ol_path(file, "%s/%s.json", path, ol_file_name(path)), &status) == 0 &&
+           S_ISREG(status.st_mode);
 }
 
-bool is_bot_directory(const char *path) {
+bool ol_is_bot_directory(const char *path, bool needs_json) {
     char file[OL_PATH_BYTES];
-    BootCommand command;
-    return find_json(path, file) || find_boot_command(path, NULL, &command);
+    OlBootCommand command;
+    return find_json(path, file) || (!needs_json && ol_find_boot_command(path, NULL, &command));
 }
 
-static bool read_json(BotDirectory *directory, const char *path, OlError *error) {
+static bool read_json(OlBotDirectory *directory, const char *path, OlError *error) {
     directory->path = realpath(path, NULL);
     if (!directory->path) {
         return ol_fail(error, "there is no bot in %s: %s", path, strerror(errno));
@@ -38,7 +48,7 @@ static bool read_json(BotDirectory *directory, const char *path, OlError *error)
     char file[OL_PATH_BYTES];
     if (!find_json(directory->path, file)) {
         cJSON *json = directory->json = ol_must(cJSON_CreateObject());
-        cJSON_AddStringToObject(json, "name", name_of(directory->path));
+        cJSON_AddStringToObject(json, "name", ol_file_name(directory->path));
         cJSON_AddStringToObject(json, "version", "0.0.1");
         cJSON_AddItemToArray(cJSON_AddArrayToObject(json, "authors"),
                              cJSON_CreateString("unknown"));
@@ -55,29 +65,21 @@ static bool read_json(BotDirectory *directory, const char *path, OlError *error)
     return !reader.failed || ol_fail(error, "%s: %s", file, reader.problem);
 }
 
-static bool check_command(const BotDirectory *bot, OlError *error) {
-    BootCommand command;
-    const char *name = name_of(bot->path);
-    return find_boot_command(bot->path, bot->json, &command) ||
-           ol_fail(error,
-                   "%s holds no bot: it has no %s.sh, %s.py, %s.java, .NET project or program %s",
-                   bot->path, name, name, name, name);
-}
-
 // A member's directory lies beside the team's. It is listed as NAME, or as NAME VERSION.
-static bool open_member(const BotDirectory *team, const char *listed, BotDirectory *member,
+static bool open_member(const OlBotDirectory *team, const char *listed, OlBotDirectory *member,
                         OlError *error) {
     char path[OL_PATH_BYTES];
-    const int parent_length = (int)(name_of(team->path) - team->path);
+    const int parent_length = (int)(ol_file_name(team->path) - team->path);
     snprintf(path, sizeof path, "%.*s%s", parent_length, team->path, listed);
     char *space = access(path, F_OK) == 0 ? NULL : strrchr(path + parent_length, ' ');
     if (space) {
         *space = '\0';
     }
-    if (!read_json(member, path, error) || !check_command(member, error)) {
+    if (!read_json(member, path, error)) {
         return false;
     }
-    const char *version = bot_directory_text(member, "version");
+    ol_find_boot_command(member->path, member->json, &member->command);
+    const char *version = ol_bot_text(member, "version");
     if (space && strcmp(space + 1, version) != 0) {
         ol_print_line(stderr, "warning: the team %s lists %s, and gets version %s", team->path,
                       listed, version);
@@ -85,15 +87,16 @@ static bool open_member(const BotDirectory *team, const char *listed, BotDirecto
     return true;
 }
 
-bool bot_directory_open(BotDirectory *directory, const char *path, OlError *error) {
-    *directory = (BotDirectory){0};
+bool ol_bot_directory_open(OlBotDirectory *directory, const char *path, OlError *error) {
+    *directory = (OlBotDirectory){0};
     if (!read_json(directory, path, error)) {
         return false;
     }
     const cJSON *members = ol_json_field(directory->json, "teamMembers");
     const int count = cJSON_GetArraySize(members);
     if (count == 0) {
-        return check_command(directory, error);
+        ol_find_boot_command(directory->path, directory->json, &directory->command);
+        return true;
     }
     if (count >= OL_MAX_BOTS) {
         return ol_fail(error, "%s: a battle takes at most %d bots", path, OL_MAX_BOTS);
@@ -103,7 +106,7 @@ bool bot_directory_open(BotDirectory *directory, const char *path, OlError *erro
         if (!cJSON_IsString(listed)) {
             return ol_fail(error, "%s: \"teamMembers\" must list names", path);
         }
-        BotDirectory *member = &directory->members[directory->member_count++];
+        OlBotDirectory *member = &directory->members[directory->member_count++];
         if (!open_member(directory, listed->valuestring, member, error)) {
             return false;
         }
@@ -111,7 +114,7 @@ bool bot_directory_open(BotDirectory *directory, const char *path, OlError *erro
     return true;
 }
 
-void bot_directory_close(BotDirectory *directory) {
+void ol_bot_directory_close(OlBotDirectory *directory) {
     for (int i = 0; i < directory->member_count; i++) {
         free(directory->members[i].path);
         cJSON_Delete(directory->members[i].json);
@@ -119,32 +122,5 @@ void bot_directory_close(BotDirectory *directory) {
     free(directory->members);
     free(directory->path);
     cJSON_Delete(directory->json);
-    *directory = (BotDirectory){0};
-}
-
-uint64_t file_stamp(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 ? ((uint64_t)status.st_mtime << 24) + (uint64_t)status.st_size
-                                    : 0;
-}
-
-static uint64_t bot_stamp(const BotDirectory *bot) {
-    static const char *const SOURCES[] = {"py", "java", "cs"};
-    BootCommand command;
-    uint64_t stamp =
-        find_boot_command(bot->path, bot->json, &command) ? file_stamp(command.file) : 0;
-    for (size_t i = 0; i < sizeof SOURCES / sizeof *SOURCES; i++) {
-        char path[OL_PATH_BYTES];
-        snprintf(path, sizeof path, "%s/%s.%s", bot->path, name_of(bot->path), SOURCES[i]);
-        stamp += file_stamp(path);
-    }
-    return stamp;
-}
-
-uint64_t bot_directory_stamp(const BotDirectory *directory) {
-    uint64_t stamp = bot_stamp(directory);
-    for (int i = 0; i < directory->member_count; i++) {
-        stamp += bot_stamp(&directory->members[i]);
-    }
-    return stamp;
+    *directory = (OlBotDirectory){0};
 }

@@ -2,33 +2,30 @@
 #ifndef OUTLAST_ARENA_BOT_DIRECTORY_H
 #define OUTLAST_ARENA_BOT_DIRECTORY_H
 
+#include "arena/venues/tank_royale/command.h"
 #include "bot/error.h"
-#include "protocol/json.h"
 
-#include <stdint.h>
+// It points into itself, so it stays where it was opened.
+typedef struct OlBotDirectory {
+    char *path;                     // absolute
+    cJSON *json;                    // its NAME.json, or what the booter assumes without one
+    OlBootCommand command;          // of a bot; without arguments if it has nothing to run
+    const char *snapshot;           // of a bot that plays confined, or NULL
+    struct OlBotDirectory *members; // of a team
+    int member_count;               // 0 for a bot
+} OlBotDirectory;
 
-typedef struct BotDirectory {
-    char *path;                   // absolute
-    cJSON *json;                  // its NAME.json, or what the booter assumes without one
-    struct BotDirectory *members; // of a team
-    int member_count;             // 0 for a bot
-} BotDirectory;
-
-// False, with the reason in `error`, unless it can be booted. Close it either way.
-bool bot_directory_open(BotDirectory *directory, const char *path, OlError *error);
-void bot_directory_close(BotDirectory *directory); // accepts a zeroed one
+// False, with the reason in `error`, if a JSON file or a member is unsound. Close it either way.
+bool ol_bot_directory_open(OlBotDirectory *directory, const char *path, OlError *error);
+void ol_bot_directory_close(OlBotDirectory *directory); // accepts a zeroed one
 
 // A text field of the JSON, or "".
-const char *bot_directory_text(const BotDirectory *directory, const char *key);
+const char *ol_bot_text(const OlBotDirectory *directory, const char *key);
 
-// Whether it has a NAME.json or something to run. `path` is absolute.
-bool is_bot_directory(const char *path);
+// The same, or a list of texts joined by ", ", cut to fit. Returns `text`.
+char *ol_bot_list(const OlBotDirectory *directory, const char *key, char *text, size_t size);
 
-// A number that changes when the file is rewritten; 0 if there is none.
-uint64_t file_stamp(const char *path);
-
-// The same for what each bot is started from, and for its source if that is named after it. A bot
-// may change any other file of its own.
-uint64_t bot_directory_stamp(const BotDirectory *directory);
+// Whether it has a NAME.json, or else, unless `needs_json`, something to run. `path` is absolute.
+bool ol_is_bot_directory(const char *path, bool needs_json);
 
 #endif

@@ -1,5 +1,7 @@
 #include "arena/venues/tank_royale/command.h"
 
+#include "arena/system/processes.h"
+
 #include <ctype.h>
 #include <dirent.h>
 #include <string.h>
@@ -7,7 +9,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 enum { SCRIPT_START_BYTES = 4096 };
@@ -22,7 +23,7 @@ static const char RUN_WINDOWS_TEXT[] =
 typedef struct Search {
     const char *directory, *name;
     const cJSON *json;
-    BootCommand *command;
+    OlBootCommand *command;
 } Search;
 
 static const char *json_text(const Search *search, const char *key) {
@@ -37,14 +38,14 @@ static bool has_file(const Search *search, const char *name, const char *extensi
     return stat(file, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-static bool run_with(BootCommand *command, const char *const arguments[4]) {
+static bool run_with(OlBootCommand *command, const char *const arguments[4]) {
     memcpy(command->arguments, arguments, 4 * sizeof *arguments);
     command->arguments[4] = NULL;
     return true;
 }
 
 // Returns whether the file starts with #!, and notes whether it was saved on Windows.
-static bool read_script_start(BootCommand *command) {
+static bool read_script_start(OlBootCommand *command) {
     char start[SCRIPT_START_BYTES] = "";
     FILE *file = fopen(command->file, "r");
     if (file) {
@@ -56,7 +57,7 @@ static bool read_script_start(BootCommand *command) {
     return strncmp(start + (marked ? strlen(BYTE_ORDER_MARK) : 0), "#!", 2) == 0;
 }
 
-static bool run_script(BootCommand *command) {
+static bool run_script(OlBootCommand *command) {
     if (command->has_windows_text) {
         return run_with(command, (const char *[4]){"bash", "-c", RUN_WINDOWS_TEXT, command->file});
     }
@@ -65,7 +66,7 @@ static bool run_script(BootCommand *command) {
 
 // NAME in any case, or NAME.ANYTHING if it starts with #!.
 static bool find_executable(const Search *search) {
-    BootCommand *command = search->command;
+    OlBootCommand *command = search->command;
     const size_t length = strlen(search->name);
     bool found = false;
     bool is_script = false;
@@ -87,7 +88,7 @@ static bool find_executable(const Search *search) {
 }
 
 static bool find_script(const Search *search) {
-    BootCommand *command = search->command;
+    OlBootCommand *command = search->command;
     if (has_file(search, search->name, ".sh")) {
         read_script_start(command);
         // An unpacked archive has often lost its permissions.
@@ -117,19 +118,19 @@ static bool is_on_platform(const Search *search, const char *const *words,
     return false;
 }
 
-bool find_boot_command(const char *directory, const cJSON *json, BootCommand *command) {
-    *command = (BootCommand){0};
+bool ol_find_boot_command(const char *directory, const cJSON *json, OlBootCommand *command) {
+    *command = (OlBootCommand){0};
     const Search search = {directory, strrchr(directory, '/') + 1, json, command};
     const char *base = json_text(&search, "base")[0] ? json_text(&search, "base") : search.name;
     if (find_script(&search)) {
         return true;
     }
-    if (is_on_platform(&search, LIST("jvm", "java", "kotlin"), LIST(".java"))) {
+    if (is_on_platform(&search, OL_WORDS("jvm", "java", "kotlin"), OL_WORDS(".java"))) {
         return has_file(&search, base, ".java") &&
                run_with(command, (const char *[4]){"java", "-cp", "../lib/*", command->file});
     }
-    if (is_on_platform(&search, LIST("dotnet", ".net", "csharp", "c#"),
-                       LIST(".cs", ".csproj", ".dll"))) {
+    if (is_on_platform(&search, OL_WORDS("dotnet", ".net", "csharp", "c#"),
+                       OL_WORDS(".cs", ".csproj", ".dll"))) {
         return run_with(command, (const char *[4]){"dotnet", "run", "-c", "Release"});
     }
     return has_file(&search, base, ".py") &&

@@ -5,13 +5,13 @@
 #include "bot/system.h"
 #include "protocol/json.h"
 
-typedef struct BootCommand {
+typedef struct OlBootCommand {
     const char *arguments[5]; // end in NULL
     char file[OL_PATH_BYTES]; // the script, source or program, which the arguments may point to
     bool has_windows_text;    // it is a script with CRLF line ends or a byte order mark
-} BootCommand;
+} OlBootCommand;
 
 // `directory` is absolute, and `json` is its NAME.json or NULL. False if nothing there can be run.
-bool find_boot_command(const char *directory, const cJSON *json, BootCommand *command);
+bool ol_find_boot_command(const char *directory, const cJSON *json, OlBootCommand *command);
 
 #endif

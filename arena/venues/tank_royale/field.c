@@ -2,71 +2,59 @@
 
 #include "arena/system/arguments.h"
 #include "arena/system/memory.h"
-#include "arena/venues/tank_royale/brain_directory.h"
+#include "arena/system/processes.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
-static const BotDirectory *directory_of(Field *field, const OlRun *run, const OlBattle *battle,
-                                        int side) {
-    const OlEntrant *entrant = battle->sides[side];
-    if (!entrant->brains) {
-        return entrant->admitted;
-    }
-    const char *path =
-        make_brain_directory(run->programs.bot, entrant, side, ol_series_seed(battle->seed, side));
-    OlError error;
-    if (!bot_directory_open(&field->brain_directories[side], path, &error)) {
-        ol_die(EXIT_FAILURE, "%s", error.text);
-    }
-    return &field->brain_directories[side];
-}
-
-static void add_bot(Field *field, Contender bot, const OlScorer *scorer) {
+static void add_bot(OlField *field, OlContender bot, const OlScorer *scorer) {
     if (field->bot_count == OL_MAX_BOTS) {
         ol_die(OL_EXIT_BAD_USAGE, "a battle takes at most %d bots", OL_MAX_BOTS);
     }
+    if (bot.entrant->brains) {
+        bot.name = bot.entrant->brains[bot.member].brain->name;
+        bot.version = OUTLAST_VERSION;
+        bot.in_team = bot.entrant->bot_count > 1;
+    } else {
+        const OlBotDirectory *side = &((const OlAdmitted *)bot.entrant->admitted)->directory;
+        bot.in_team = side->members != NULL;
+        bot.directory = bot.in_team ? &side->members[bot.member] : side;
+        bot.name = ol_bot_text(bot.directory, "name");
+        bot.version = ol_bot_text(bot.directory, "version");
+    }
     const int number = field->bot_count + 1;
-    const char *name = bot_directory_text(bot.directory, "name");
     bot.id = OL_NOBODY;
-    bot.output = ol_scorer_log(scorer, number, name, "stdout");
-    bot.errors = ol_scorer_log(scorer, number, name, "stderr");
-    bot.console = ol_scorer_log(scorer, number, name, "console");
+    bot.output = ol_scorer_log(scorer, number, bot.name, "stdout");
+    bot.errors = ol_scorer_log(scorer, number, bot.name, "stderr");
+    bot.console = ol_scorer_log(scorer, number, bot.name, "console");
     field->bots[field->bot_count++] = bot;
 }
 
-Field *field_create(const OlRun *run, const OlBattle *battle, const OlScorer *scorer) {
-    Field *field = ol_array(1, sizeof *field);
-    field->side_count = battle->side_count;
-    field->booter_errors = ol_scorer_log(scorer, 0, "booter", "stderr");
+OlField *ol_field_create(const OlBattle *battle, const OlScorer *scorer) {
+    OlField *field = ol_array(1, sizeof *field);
     for (int side = 0; side < battle->side_count; side++) {
-        const BotDirectory *directory = field->sides[side] = directory_of(field, run, battle, side);
-        Contender bot = {.entrant = battle->sides[side], .directory = directory, .side = side};
-        for (int i = 0; i < directory->member_count; i++) {
-            bot.team = directory;
-            bot.directory = &directory->members[i];
-            add_bot(field, bot, scorer);
-        }
-        if (directory->member_count == 0) {
-            add_bot(field, bot, scorer);
+        const OlEntrant *entrant = battle->sides[side];
+        for (int i = 0; i < entrant->bot_count; i++) {
+            add_bot(field, (OlContender){.entrant = entrant, .side = side, .member = i}, scorer);
         }
     }
     return field;
 }
 
-void field_destroy(Field *field) {
-    for (int i = 0; i < field->side_count; i++) {
-        bot_directory_close(&field->brain_directories[i]);
+void ol_field_destroy(OlField *field) {
+    for (OlContender *bot = field->bots; bot < field->bots + field->bot_count; bot++) {
+        ol_seat_close(bot->seat);
+        if (bot->booter_input) {
+            close(bot->booter_input);
+        }
+        ol_log_destroy(bot->output);
+        ol_log_destroy(bot->errors);
+        ol_log_destroy(bot->console);
     }
-    for (int i = 0; i < field->bot_count; i++) {
-        ol_log_destroy(field->bots[i].output);
-        ol_log_destroy(field->bots[i].errors);
-        ol_log_destroy(field->bots[i].console);
-    }
-    ol_log_destroy(field->booter_errors);
     free(field);
 }
 
-Contender *field_find(Field *field, int id) {
+OlContender *ol_field_find(OlField *field, int id) {
     for (int i = 0; i < field->bot_count; i++) {
         if (field->bots[i].id == id) {
             return &field->bots[i];
@@ -75,16 +63,55 @@ Contender *field_find(Field *field, int id) {
     return NULL;
 }
 
-void report_bot(const Field *field, const Contender *bot, const char *level, const char *problem) {
-    ol_print_line(stderr, "%s: %s (%s) %s. %s:", level, bot_directory_text(bot->directory, "name"),
-                  bot->directory->path, problem,
-                  field->booter ? "The booter's stderr, with that of all its bots" : "Its stderr");
-    ol_log_show(field->booter ? field->booter_errors : bot->errors);
+bool ol_contender_has_ended(const OlContender *bot, char how[OL_CLUE_BYTES]) {
+    how[0] = '\0';
+    if (!bot->process) {
+        return false;
+    }
+    const int status = ol_exit_status(bot->process);
+    if (bot->booter_input && status < 0) {
+        char line[OL_CLUE_BYTES]; // PID;DIRECTORY
+        ol_log_last_line(bot->output, line, sizeof line);
+        const long booted = strtol(line, NULL, 10);
+        return booted > 0 && !ol_is_running((pid_t)booted);
+    }
+    // A launcher that fails may leave a compiler server behind; one that succeeds, the bot.
+    const bool ended = status > 0 || (status == 0 && !ol_is_running(bot->process));
+    if (ended) {
+        ol_word_exit(status, how);
+    }
+    return ended;
 }
 
-void describe_problem(const Contender *bot, const char *problem, char cause[OL_REFUSAL_BYTES]) {
-    char line[OL_REFUSAL_BYTES / 2];
-    ol_log_last_line(bot->errors, line, sizeof line);
-    snprintf(cause, OL_REFUSAL_BYTES, "%s%s%s", problem, line[0] ? "; its stderr ends: " : "",
-             line);
+void ol_name_contender(const OlContender *bot, const char *level, const char *problem) {
+    ol_print_line(stderr, "%s: %s (%s) %s", level, bot->name,
+                  bot->directory ? bot->entrant->path : "a brain", problem);
+}
+
+// Compilers may write to the standard output. In a game it is only the bot's chatter.
+static OlLog *telling_output(const OlContender *bot) {
+    return bot->id == OL_NOBODY && !bot->booter_input ? bot->output : NULL;
+}
+
+void ol_describe_problem(const OlContender *bot, const char *problem,
+                         char cause[OL_REFUSAL_BYTES]) {
+    char clue[OL_CLUE_BYTES];
+    ol_find_clue(bot->errors, telling_output(bot), clue);
+    snprintf(cause, OL_REFUSAL_BYTES, "%s%s%s", problem, clue[0] ? ": " : "", clue);
+}
+
+static void show(OlLog *log, const char *name) {
+    char tail[OL_LOG_TAIL_BYTES + 1];
+    if (log && ol_log_tail(log, tail)[0]) {
+        fprintf(stderr, "  Its %s:\n", name);
+        ol_log_show(log);
+    }
+}
+
+void ol_report_contender(const OlContender *bot, const char *level, const char *problem) {
+    char cause[OL_REFUSAL_BYTES];
+    ol_describe_problem(bot, problem, cause);
+    ol_name_contender(bot, level, cause);
+    show(telling_output(bot), "stdout");
+    show(bot->errors, "stderr");
 }

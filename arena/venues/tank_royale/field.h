@@ -1,54 +1,57 @@
-// The bots of one Tank Royale battle. Every side is a directory that the official booter would
-// boot, so that one way of booting serves our brains and other people's bots, on either server.
+// The bots of one Tank Royale battle.
 #ifndef OUTLAST_ARENA_FIELD_H
 #define OUTLAST_ARENA_FIELD_H
 
-#include "arena/run/venue.h"
-#include "arena/venues/tank_royale/bot_directory.h"
+#include "arena/venues/tank_royale/admission.h"
+#include "arena/venues/tank_royale/diagnosis.h"
+#include "arena/venues/tank_royale/seat.h"
+#include "protocol/host/controller.h"
 
-#include <sys/types.h>
-
-typedef struct Contender {
+typedef struct OlContender {
     const OlEntrant *entrant;
-    const BotDirectory *directory;
-    const BotDirectory *team; // or NULL
-    int side;
+    const OlBotDirectory *directory; // NULL for a brain
+    const char *name, *version;
+    int side, member; // the latter is its index in the side
+    bool in_team;
     OlLog *output, *errors, *console;
 
     // Once it is booted:
-    pid_t process;               // 0 while unknown
-    char session[OL_NAME_BYTES]; // empty until it has joined
+    OlSeat *seat; // NULL for a brain, which needs no watching, or if it could not be booted
+    char secret[OL_SECRET_BYTES]; // of that seat; a brain gives it as its description
+    pid_t process;                // 0 for an awaited bot
+    int booter_input;             // 0 unless that process is the official booter
+    OlJoinedBot joined;           // its session is empty until it has joined
     int id;
-    int left_round;   // in which it left the server, or 0
+    bool left;        // the server
     int silent_turns; // skipped in a row
     bool rejected;    // the server has rejected an intent
-} Contender;
+} OlContender;
 
-typedef struct Field {
-    const BotDirectory *sides[OL_MAX_BOTS];
-    BotDirectory brain_directories[OL_MAX_BOTS]; // by side
-    int side_count;
-    Contender bots[OL_MAX_BOTS];
+typedef struct OlField {
+    OlContender bots[OL_MAX_BOTS];
     int bot_count;
-
-    pid_t booter;              // the official one, or 0
-    OlLog *booter_errors;      // with those of all its bots
-    const char *announcements; // the file in which it lists the processes that it starts
-} Field;
+} OlField;
 
 // Ends the process, with the reason, if there are too many bots.
-Field *field_create(const OlRun *run, const OlBattle *battle, const OlScorer *scorer);
+OlField *ol_field_create(const OlBattle *battle, const OlScorer *scorer);
 
 // Call it after its processes have ended.
-void field_destroy(Field *field);
+void ol_field_destroy(OlField *field);
 
 // NULL for an id that is none of theirs.
-Contender *field_find(Field *field, int id);
+OlContender *ol_field_find(OlField *field, int id);
 
-// Prints "LEVEL: NAME (DIRECTORY) PROBLEM", and the end of what the bot wrote to its stderr.
-void report_bot(const Field *field, const Contender *bot, const char *level, const char *problem);
+// Whether its program has failed, or has ended with all that it started. `how` then gets such as
+// "exit status 1", or "" if that is not known.
+bool ol_contender_has_ended(const OlContender *bot, char how[OL_CLUE_BYTES]);
 
-// The problem, and then the last line of the bot's own stderr if there is one.
-void describe_problem(const Contender *bot, const char *problem, char cause[OL_REFUSAL_BYTES]);
+// Prints "LEVEL: NAME (PATH) PROBLEM".
+void ol_name_contender(const OlContender *bot, const char *level, const char *problem);
+
+// The problem, and then the line of the bot's output that tells most about it.
+void ol_describe_problem(const OlContender *bot, const char *problem, char cause[OL_REFUSAL_BYTES]);
+
+// Prints both of those, and the end of its output.
+void ol_report_contender(const OlContender *bot, const char *level, const char *problem);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "protocol/state.h"
 
+#include <poll.h>
 #include <string.h>
 
 enum {
@@ -10,29 +11,26 @@ enum {
     HUNG_TURNS = 3,
     BRAKING_TURNS = 5,  // that a tank may still move after its bot has hung
     GIVE_UP_FACTOR = 5, // times that, before a rumble leaves it out
+    DYING_MS = 1000,    // from a bot's connection closing to its exit status
+    DYING_LOOK_MS = 2,
 };
 
-static int hung_turns(const Health *health) {
+static int hung_turns(const OlHealth *health) {
     const int turns = HUNG_US / health->options->turn_timeout_us;
     return turns > HUNG_TURNS ? turns : HUNG_TURNS;
 }
 
-static void warn(const Contender *bot, const char *problem) {
-    ol_print_line(stderr, "warning: %s (%s) %s", bot_directory_text(bot->directory, "name"),
-                  bot->directory->path, problem);
-}
-
-static void report_hung(Health *health, const Contender *bot, const char *verb, int round) {
+static void report_hung(OlHealth *health, const OlContender *bot, const char *verb, int round) {
     char problem[128];
     char cause[OL_REFUSAL_BYTES];
     snprintf(problem, sizeof problem, "%s answering in round %d", verb, round);
-    describe_problem(bot, problem, cause);
+    ol_describe_problem(bot, problem, cause);
     if (!bot->rejected && ol_scorer_mark(health->scorer, bot->id, OL_FAULT_HUNG, "%s", cause)) {
         const size_t length = strlen(problem);
         snprintf(problem + length, sizeof problem - length,
                  ", so each turn waits the whole --timeout of %g ms",
                  health->options->turn_timeout_us / 1000.0);
-        report_bot(health->field, bot, "warning", problem);
+        ol_report_contender(bot, "warning", problem);
     }
 }
 
@@ -50,22 +48,8 @@ static bool stands_still(const OlBotState *before, const OlBotState *now) {
            now->gun_heading == before->gun_heading && now->radar_heading == before->radar_heading;
 }
 
-// If the text holds a stack trace of Python, Java or .NET, its last line that is not indented,
-// which names the exception. NULL otherwise.
-static const char *find_exception(const char *text) {
-    if (!strstr(text, "Traceback (most recent call last)") && !strstr(text, "\n\tat ") &&
-        !strstr(text, "\n   at ")) {
-        return NULL;
-    }
-    const char *found = text;
-    for (const char *end = strchr(text, '\n'); end; end = strchr(end + 1, '\n')) {
-        found = strchr(" \t\r\n", end[1]) ? found : end + 1;
-    }
-    return found;
-}
-
 // The official APIs catch what a bot throws, print it to its console and play on without it.
-static void check_console(Health *health, const Contender *bot, const OlTurnRecord *turn,
+static void check_console(OlHealth *health, const OlContender *bot, const OlTurnRecord *turn,
                           const OlBotDisplay *display) {
     const char *const texts[] = {display->output, display->errors};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
@@ -73,18 +57,18 @@ static void check_console(Health *health, const Contender *bot, const OlTurnReco
             ol_log_add_console(bot->console, turn->round, turn->turn, texts[i], strlen(texts[i]));
         }
     }
-    const char *exception = display->errors ? find_exception(display->errors) : NULL;
-    if (exception) {
+    char exception[OL_CLUE_BYTES];
+    if (display->errors && ol_find_exception(display->errors, exception)) {
         char problem[OL_REFUSAL_BYTES];
-        snprintf(problem, sizeof problem, "threw in round %d: %.*s", turn->round,
-                 (int)strcspn(exception, "\r\n"), exception);
+        snprintf(problem, sizeof problem, "threw in round %d, turn %d: %s", turn->round, turn->turn,
+                 exception);
         if (ol_scorer_mark(health->scorer, bot->id, OL_FAULT_THREW, "%s", problem)) {
-            warn(bot, problem);
+            ol_name_contender(bot, "warning", problem);
         }
     }
 }
 
-static void note_pace(Health *health) {
+static void note_pace(OlHealth *health) {
     const double now = ol_seconds();
     const bool slow =
         (now - health->last_turn_seconds) * 1e6 > 0.9 * health->options->turn_timeout_us;
@@ -92,12 +76,14 @@ static void note_pace(Health *health) {
     health->last_turn_seconds = now;
 }
 
-bool check_turn(Health *health, const OlTurnRecord *turn) {
+bool ol_check_turn(OlHealth *health, const OlTurnRecord *turn) {
     const bool official = health->options->official;
     note_pace(health);
+    health->round = turn->round;
+    health->turn = turn->turn;
     bool playable = true;
     for (int i = 0; i < turn->bot_count; i++) {
-        Contender *bot = field_find(health->field, turn->bots[i].id);
+        OlContender *bot = ol_field_find(health->field, turn->bots[i].id);
         if (!bot) {
             continue;
         }
@@ -111,7 +97,7 @@ bool check_turn(Health *health, const OlTurnRecord *turn) {
         *before = turn->bots[i].state;
         // Nobody can skip the first turn of a round.
         bot->silent_turns =
-            bot->left_round || (!silent && turn->turn > 1) ? 0 : bot->silent_turns + silent;
+            bot->left || (!silent && turn->turn > 1) ? 0 : bot->silent_turns + silent;
         // A bot that has moved since the turns became slow is only resting.
         const bool suspect = !official || health->slow_turns <= bot->silent_turns + BRAKING_TURNS;
         if (silent && suspect && bot->silent_turns == hung_turns(health)) {
@@ -119,56 +105,58 @@ bool check_turn(Health *health, const OlTurnRecord *turn) {
         }
         if (health->options->rumble && !official &&
             bot->silent_turns == GIVE_UP_FACTOR * hung_turns(health)) {
-            describe_problem(bot,
-                             bot->rejected ? "it sent only intents that the server rejected"
-                                           : "it stopped answering",
-                             health->outcome->causes[bot->side]);
+            ol_describe_problem(bot,
+                                bot->rejected ? "it sent only intents that the server rejected"
+                                              : "it stopped answering",
+                                health->outcome->causes[bot->side]);
             playable = false;
         }
     }
     return playable;
 }
 
-void check_tick(Health *health, const cJSON *tick) {
+void ol_check_tick(OlHealth *health, const cJSON *tick) {
     OlJsonReader json = {0};
     const cJSON *rejection;
     cJSON_ArrayForEach(rejection, ol_json_field(tick, "rejectedIntents")) {
-        Contender *bot = field_find(health->field, ol_read_id(&json, rejection, "botId"));
+        OlContender *bot = ol_field_find(health->field, ol_read_id(&json, rejection, "botId"));
         const char *reason = ol_json_string(&json, rejection, "reason");
         if (bot && ol_scorer_mark(health->scorer, bot->id, OL_FAULT_REJECTED, "%s", reason)) {
             char problem[OL_REFUSAL_BYTES];
             snprintf(problem, sizeof problem,
                      "skips turns, since the server rejects its intents: %s", reason);
-            warn(bot, problem);
+            ol_name_contender(bot, "warning", problem);
             bot->rejected = true;
         }
     }
 }
 
-void check_bot_list(Health *health, const OlJoinedBot *joined, int joined_count) {
-    for (int i = 0; i < health->field->bot_count; i++) {
-        Contender *bot = &health->field->bots[i];
-        bool present = false;
-        for (int j = 0; j < joined_count; j++) {
-            present |= strcmp(joined[j].session, bot->session) == 0;
-        }
-        if (!present && !bot->left_round) {
-            bot->left_round = health->outcome->rounds_played + 1;
-            report_bot(health->field, bot, "warning",
-                       "left the battle, and its tank plays on unsteered");
-        }
+static void report_leaver(OlHealth *health, const OlContender *bot) {
+    char how[OL_CLUE_BYTES];
+    for (int waited = 0; !ol_contender_has_ended(bot, how) && bot->process && waited < DYING_MS;
+         waited += DYING_LOOK_MS) {
+        poll(NULL, 0, DYING_LOOK_MS);
     }
+    char problem[2 * OL_CLUE_BYTES];
+    char cause[OL_REFUSAL_BYTES];
+    snprintf(problem, sizeof problem, "%s%s in round %d, turn %d", how[0] ? "ended with " : "left",
+             how, health->round ? health->round : 1, health->turn);
+    ol_describe_problem(bot, problem, cause);
+    ol_scorer_mark(health->scorer, bot->id, OL_FAULT_CRASHED, "%s", cause);
+    ol_report_contender(bot, "warning", problem);
 }
 
-void mark_leavers(Health *health) {
+// The seat knows sooner, but the list comes in order with the turns.
+void ol_check_bot_list(OlHealth *health, const OlJoinedBot *joined, int joined_count) {
     for (int i = 0; i < health->field->bot_count; i++) {
-        const Contender *bot = &health->field->bots[i];
-        if (bot->left_round) {
-            char problem[64];
-            char cause[OL_REFUSAL_BYTES];
-            snprintf(problem, sizeof problem, "left in round %d", bot->left_round);
-            describe_problem(bot, problem, cause);
-            ol_scorer_mark(health->scorer, bot->id, OL_FAULT_CRASHED, "%s", cause);
+        OlContender *bot = &health->field->bots[i];
+        bool present = bot->seat && ol_seat_has_session(bot->seat, bot->joined.session);
+        for (int j = 0; j < joined_count; j++) {
+            present |= strcmp(joined[j].session, bot->joined.session) == 0;
+        }
+        if (!present && !bot->left) {
+            bot->left = true;
+            report_leaver(health, bot);
         }
     }
 }

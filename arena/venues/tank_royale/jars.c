@@ -9,6 +9,7 @@
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 char *ol_find_jar(const char *folder, const char *program) {
     char pattern[64];
@@ -35,18 +36,18 @@ char *ol_find_jar(const char *folder, const char *program) {
     return jar;
 }
 
-pid_t ol_spawn_official_server(const char *folder, const char *flag, OlSpawn spawn, OlPipes pipes) {
+pid_t ol_spawn_official_server(const char *folder, const char *flags, int listener, int log) {
+    // Every user of the machine can read a command line, so Java gets this one in a file.
     char *jar = ol_find_jar(folder, "server");
-    const char *const arguments[] = {"java",    "-jar",     jar,  "--port",
-                                     "inherit", "--tps=-1", flag, NULL};
-    spawn.arguments = arguments;
-    spawn.directory = ol_scratch_path(".");
-    const pid_t server = ol_spawn_piped(&spawn, pipes);
+    const char *path = ol_scratch_path("server.txt");
+    FILE *file = symlink(jar, ol_scratch_path("server.jar")) == 0 ? fopen(path, "we") : NULL;
+    if (!file || fprintf(file, "-jar server.jar --port inherit %s\n", flags) < 0 ||
+        fclose(file) != 0) {
+        ol_die(EXIT_FAILURE, "cannot write %s: %s", path, strerror(errno));
+    }
     free(jar);
-    return server;
-}
-
-pid_t ol_start_official_server(const char *folder, int listener, const char *log) {
-    return ol_spawn_official_server(
-        folder, NULL, (OlSpawn){.input = listener, .output = log, .errors = log}, (OlPipes){0});
+    const OlSpawn spawn = {.arguments = OL_WORDS("java", "@server.txt"),
+                           .directory = ol_scratch_path("."),
+                           .input = listener};
+    return ol_spawn_piped(&spawn, (OlPipes){.output = log, .errors = log});
 }

@@ -8,11 +8,8 @@
 // The caller frees it. Ends the process if there is none.
 char *ol_find_jar(const char *folder, const char *program);
 
-// Starts the official server, at full speed, on `spawn.input`, a socket that is already listening.
-// Left to itself, it would listen on every interface. `flag` is one more argument, or NULL.
-pid_t ol_spawn_official_server(const char *folder, const char *flag, OlSpawn spawn, OlPipes pipes);
-
-// The same with its output in a file.
-pid_t ol_start_official_server(const char *folder, int listener, const char *log);
+// Starts the official server on a socket that is already listening: left to itself, it would listen
+// on every interface. `flags` are between spaces, and `log` is a descriptor or 0. Once a process.
+pid_t ol_spawn_official_server(const char *folder, const char *flags, int listener, int log);
 
 #endif

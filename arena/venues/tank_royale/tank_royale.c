@@ -1,34 +1,35 @@
 #include "arena/venues/tank_royale/tank_royale.h"
 
-#include "arena/system/arguments.h"
 #include "arena/system/hub.h"
 #include "arena/system/memory.h"
+#include "arena/system/paths.h"
 #include "arena/system/processes.h"
-#include "arena/system/sockets.h"
 #include "arena/venues/tank_royale/booting.h"
 #include "arena/venues/tank_royale/health.h"
 #include "arena/venues/tank_royale/jars.h"
 #include "arena/venues/tank_royale/joining.h"
+#include "arena/venues/tank_royale/submissions.h"
 #include "arena/viewer/watch.h"
 #include "protocol/host/observer.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/random.h>
 #include <unistd.h>
 
 enum {
     READY_TIMEOUT_US = 30 * 1000 * 1000,
     LONGEST_SILENCE_US = 60 * 1000 * 1000, // of a server, beyond the turn timeout
+    // A server that refuses to start a game only writes that in its log.
+    LONGEST_INVITING_US = 20 * 1000 * 1000,
+    INVITING_AFTER_ERROR_US = 2 * 1000 * 1000,
     LOOK_EVERY_US = 100 * 1000,
-    DELIVERY_MS = 100, // for the game's end to reach the bots, before the server is stopped
+    DELIVERY_MS = 100, // for the game's end to reach trusted bots, before the server is stopped
     SAVING_MS = 3000,  // after that, for them to save what they have learned and to exit
     SAVING_LOOK_MS = 2,
-    SECRET_BYTES = 33,
+    GUEST_BOT_MB = 150, // a Java bot that is compiled as it boots
 };
 
 typedef enum Stage { CONNECTING, JOINING, PLAYING, OVER } Stage;
@@ -37,22 +38,22 @@ typedef struct Game {
     const OlRun *run;
     const OlBattle *battle;
     OlBattleOutcome *outcome;
-    Field *field;
-    Health health;
+    OlField *field;
+    OlHealth health;
     OlRecordSink sink;
     OlObserverReader *reader;
     Stage stage;
     OlEnding ending;     // once it is over
     bool started;        // the server has announced the game
     int64_t deadline_us; // for the bots to join, or for the server's next word
-    cJSON *bot_list;     // the newest, until it is matched with the field; or NULL
+    int64_t asked_us;    // when the server was asked for the game; 0 once it has invited the bots
+    bool debugged;       // a bot may stand at a breakpoint
 
     int port;
-    char secret[SECRET_BYTES];
+    char secret[OL_SECRET_BYTES]; // which no other person's bot learns
     pid_t server_process;
     OlLog *server_log;
     OlPeer *server;
-    int booter_input; // or -1
 } Game;
 
 static void end_game(Game *game, OlEnding ending) {
@@ -64,71 +65,61 @@ static void restart_silence_clock(Game *game) {
     game->deadline_us = ol_hub_now_us() + LONGEST_SILENCE_US + game->run->options->turn_timeout_us;
 }
 
-static void blame(Game *game, const char *program, const char *problem, OlLog *log) {
-    if (game->stage != OVER) {
-        end_game(game, game->stage == PLAYING ? OL_BROKEN : OL_FAILED);
-        ol_print_line(stderr, "error: the %s %s. Its output:", program, problem);
-        ol_log_show(log);
-    }
-}
-
 static void blame_server(Game *game, const char *problem) {
-    blame(game, "server", problem, game->server_log);
-}
-
-// Without one, a bot or a web page could watch and steer the game as a controller.
-static void make_secret(char secret[SECRET_BYTES]) {
-    uint64_t bits[2];
-    if (getentropy(bits, sizeof bits) != 0) {
-        ol_die(EXIT_FAILURE, "cannot make a secret: %s", strerror(errno));
+    if (game->stage != OVER) {
+        char clue[OL_CLUE_BYTES];
+        const bool has_error = ol_find_clue(game->server_log, NULL, clue);
+        end_game(game, game->stage == PLAYING ? OL_BROKEN : OL_FAILED);
+        ol_print_line(stderr, "error: the server %s%s%s", problem, has_error ? ": " : "",
+                      has_error ? clue : "");
+        fputs("  Its output:\n", stderr);
+        ol_log_show(game->server_log);
     }
-    snprintf(secret, SECRET_BYTES, "%016" PRIx64 "%016" PRIx64, bits[0], bits[1]);
 }
 
 static void start_server(Game *game) {
     const OlRunOptions *options = game->run->options;
-    const int listener = listen_on_loopback();
-    game->port = ol_own_address(listener).port;
-    make_secret(game->secret);
-    char secret[SECRET_BYTES + 32];
-    char seed[32];
-    char pace[32];
-    snprintf(secret, sizeof secret, "--controller-secrets=%s", game->secret);
-    snprintf(seed, sizeof seed, "--seed=%" PRIu64, game->battle->seed);
-    snprintf(pace, sizeof pace, "--tps=%d", options->watch ? OL_WATCH_TPS : -1);
-    const char *const practice[] = {
-        game->run->programs.server, "--port=inherit", pace, seed, secret, NULL};
-    const OlSpawn spawn = {.arguments = practice, .input = listener};
+    const int listener = ol_listen_on_loopback();
     const int log = ol_log_pipe(game->server_log);
-    game->server_process = options->official
-                               ? ol_spawn_official_server(options->official, secret, spawn,
-                                                          (OlPipes){.output = log, .errors = log})
-                               : ol_spawn_piped(&spawn, (OlPipes){.errors = log});
+    const int tps = game->run->watch ? OL_WATCH_TPS : -1;
+    game->port = ol_own_address(listener).port;
+    ol_make_secret(game->secret);
+    char flags[OL_PATH_BYTES];
+    if (options->official) {
+        ol_path(flags, "--tps=%d --games=%s --bot-secrets=%s --controller-secrets=%s", tps,
+                options->game->name, game->secret, game->secret);
+        game->server_process = ol_spawn_official_server(options->official, flags, listener, log);
+    } else {
+        char seed[32];
+        snprintf(seed, sizeof seed, "--seed=%" PRIu64, game->battle->seed);
+        const OlSpawn spawn = {
+            .arguments = OL_WORDS(game->run->programs.server, "--port=inherit", seed,
+                                  ol_path(flags, "--tps=%d", tps)),
+            .variables = OL_WORDS("BOT_SECRETS", game->secret, "CONTROLLER_SECRETS", game->secret),
+            .input = listener};
+        game->server_process = ol_spawn_piped(&spawn, (OlPipes){.errors = log});
+    }
     close(listener);
 }
 
-static void boot(Game *game) {
-    const OlRunOptions *options = game->run->options;
-    if (options->official) {
-        game->booter_input = boot_field_officially(game->field, game->port, options->official);
-    } else {
-        boot_field(game->field, game->port, options->log_directory != NULL);
-    }
-    game->stage = JOINING;
-    game->deadline_us = ol_hub_now_us() + options->join_seconds * INT64_C(1000000);
-}
-
-static void start_game(Game *game, const OlJoinedBot *bots) {
+static void start_game(Game *game) {
     const OlRunOptions *options = game->run->options;
     OlGameRecord setup = {.rules =
                               ol_tank_royale_rules(options->arena.width, options->arena.height),
                           .rounds = game->battle->rounds,
                           .turn_timeout_us = options->turn_timeout_us};
     ol_copy_name(setup.game_type, options->game->name);
+    OlJoinedBot bots[OL_MAX_BOTS];
+    for (int i = 0; i < game->field->bot_count; i++) {
+        bots[i] = game->field->bots[i].joined;
+        game->debugged |= game->field->bots[i].entrant->awaited;
+    }
     // The game starts without a bot that is not ready, which shows us who that is.
-    const OlStartTerms terms = {.least_participants = 1, .ready_timeout_us = READY_TIMEOUT_US};
+    const OlStartTerms terms = {.least_participants = 1,
+                                .ready_timeout_us = game->debugged ? INT32_MAX : READY_TIMEOUT_US};
     ol_peer_send_json(game->server, ol_start_game(&setup, terms, bots, game->field->bot_count));
     game->stage = PLAYING;
+    game->asked_us = ol_hub_now_us();
     restart_silence_clock(game);
 }
 
@@ -136,23 +127,24 @@ static void hear_bot_list(Game *game, const cJSON *message, OlJsonReader *json) 
     OlJoinedBot joined[OL_MAX_BOTS];
     const int count = ol_read_bot_list(json, message, joined);
     if (game->stage == CONNECTING) {
-        boot(game);
+        ol_boot_field(game->field, game->run, game->battle, game->port, game->secret);
+        game->stage = JOINING;
+        game->deadline_us = ol_hub_now_us() + game->run->options->join_seconds * INT64_C(1000000);
     } else if (game->stage == JOINING) {
-        cJSON_Delete(game->bot_list);
-        game->bot_list = ol_must(cJSON_Duplicate(message, true));
-    } else if (game->started) { // the official server's lists can overtake each other before
-        check_bot_list(&game->health, joined, count);
+        ol_note_joined(game->field, joined, count);
+    } else if (game->started) {
+        ol_check_bot_list(&game->health, joined, count);
     }
 }
 
 static void learn_ids(Game *game, const cJSON *game_started) {
     static const char PROBLEM[] = "joined, but never got ready";
     for (int i = 0; i < game->field->bot_count; i++) {
-        Contender *bot = &game->field->bots[i];
-        bot->id = ol_id_of_session(game_started, bot->session);
+        OlContender *bot = &game->field->bots[i];
+        bot->id = ol_id_of_session(game_started, bot->joined.session);
         if (bot->id == OL_NOBODY) {
-            report_bot(game->field, bot, "error", PROBLEM);
-            describe_problem(bot, PROBLEM, game->outcome->causes[bot->side]);
+            ol_report_contender(bot, "error", PROBLEM);
+            ol_describe_problem(bot, PROBLEM, game->outcome->causes[bot->side]);
             end_game(game, OL_REFUSED);
         }
     }
@@ -166,7 +158,7 @@ static void game_started(void *context, const OlGameRecord *record) {
     sorted.participants = participants;
     sorted.participant_count = 0;
     for (int i = 0; i < game->field->bot_count; i++) {
-        const Contender *bot = &game->field->bots[i];
+        const OlContender *bot = &game->field->bots[i];
         int index = 0;
         while (record->participants[index].id != bot->id) {
             index++;
@@ -182,7 +174,7 @@ static void game_started(void *context, const OlGameRecord *record) {
 static void turn_played(void *context, const OlTurnRecord *turn) {
     Game *game = context;
     game->sink.turn_played(game->sink.context, turn);
-    if (!check_turn(&game->health, turn)) {
+    if (!ol_check_turn(&game->health, turn)) {
         end_game(game, OL_REFUSED);
     }
 }
@@ -194,7 +186,6 @@ static void round_ended(void *context, const OlResults *results) {
 
 static void game_ended(void *context, const OlResults *results) {
     Game *game = context;
-    mark_leavers(&game->health);
     game->sink.game_ended(game->sink.context, results);
     end_game(game, OL_FINISHED);
 }
@@ -202,7 +193,7 @@ static void game_ended(void *context, const OlResults *results) {
 static void hear(Game *game, const cJSON *message, OlJsonReader *json) {
     const char *type = ol_json_type(message);
     if (strcmp(type, "TickEventForObserver") == 0) {
-        check_tick(&game->health, message);
+        ol_check_tick(&game->health, message);
     } else if (strcmp(type, "ServerHandshake") == 0) {
         cJSON *handshake = ol_controller_handshake(message);
         cJSON_AddStringToObject(handshake, "secret", game->secret);
@@ -243,44 +234,36 @@ static void closed(void *party, int code) {
     blame_server(game, game->stage == CONNECTING ? "did not start" : "went away");
 }
 
-// Matching asks the system who owns each connection, so it waits until it can decide something.
-static bool start_if_all_joined(Game *game, bool overdue) {
-    OlJoinedBot joined[OL_MAX_BOTS];
-    OlJoinedBot in_order[OL_MAX_BOTS];
-    OlJsonReader json = {0};
-    const int count = game->bot_list ? ol_read_bot_list(&json, game->bot_list, joined) : 0;
-    if ((count < game->field->bot_count && !overdue) ||
-        !match_joined(game->field, game->port, joined, count, in_order)) {
-        return false;
-    }
-    start_game(game, in_order);
-    return true;
-}
-
-// When most of the bots are late, the machine is the likelier cause.
-static bool is_too_slow(const Field *field) {
+static void check_joining(Game *game, bool overdue) {
+    const OlField *field = game->field;
     int late = 0;
     for (int i = 0; i < field->bot_count; i++) {
-        late += !field->bots[i].session[0];
+        late += !ol_has_joined(&field->bots[i]);
     }
-    const bool too_slow = late > 2 && 2 * late > field->bot_count;
-    if (too_slow) {
-        fputs("error: most of the bots are late; raise --join-timeout\n", stderr);
+    if (late == 0) {
+        start_game(game);
+    } else if (ol_report_absent(field, overdue, game->outcome)) {
+        // When most of the bots are late, the machine is the likelier cause.
+        const bool too_slow = overdue && late > 2 && 2 * late > field->bot_count;
+        if (too_slow) {
+            fputs("error: most of the bots are late; raise --join-timeout\n", stderr);
+        }
+        end_game(game, too_slow ? OL_FAILED : OL_REFUSED);
     }
-    return too_slow;
 }
 
-static void check_joining(Game *game, bool overdue) {
-    Field *field = game->field;
-    if (field->booter && !ol_is_running(field->booter)) {
-        blame(game, "booter", "ended", field->booter_errors);
-        return;
+static void check_inviting(Game *game) {
+    const int64_t waited_us = ol_hub_now_us() - game->asked_us;
+    for (int i = 0; i < game->field->bot_count; i++) {
+        const OlSeat *seat = game->field->bots[i].seat;
+        game->asked_us = game->started || (seat && ol_seat_is_invited(seat)) ? 0 : game->asked_us;
     }
-    if (field->booter) {
-        learn_official_processes(field);
-    }
-    if (!start_if_all_joined(game, overdue) && report_absent(field, overdue, game->outcome)) {
-        end_game(game, overdue && is_too_slow(field) ? OL_FAILED : OL_REFUSED);
+    char clue[OL_CLUE_BYTES];
+    if (game->asked_us &&
+        waited_us > (ol_find_clue(game->server_log, NULL, clue) ? INVITING_AFTER_ERROR_US
+                                                                : LONGEST_INVITING_US)) {
+        blame_server(game, "refused to start the game");
+        game->ending = OL_FAILED; // another try would fare no better
     }
 }
 
@@ -306,29 +289,32 @@ static void check_progress(Game *game) {
         end_game(game, OL_STOPPED);
     } else if (game->stage == JOINING) {
         check_joining(game, overdue);
-    } else if (overdue) {
+    } else if (game->stage == PLAYING && game->asked_us) {
+        check_inviting(game);
+    } else if (overdue && !game->debugged) {
         blame_server(game, "has gone silent");
     }
 }
 
-static bool has_running_guest(const Field *field) {
+static bool has_running_trusted_bot(const OlField *field) {
+    char how[OL_CLUE_BYTES];
     for (int i = 0; i < field->bot_count; i++) {
-        const Contender *bot = &field->bots[i];
-        if (!bot->entrant->brains && bot->process && ol_is_running(bot->process)) {
+        const OlContender *bot = &field->bots[i];
+        if (bot->entrant->trusted && bot->process && !ol_contender_has_ended(bot, how)) {
             return true;
         }
     }
     return false;
 }
 
-// Most bots exit by themselves when the server closes. Our brains have nothing to save.
+// Most bots exit by themselves when the server closes. Only a trusted one has anything to save.
 static void let_bots_save(const Game *game) {
-    if (has_running_guest(game->field)) {
+    if (game->debugged || has_running_trusted_bot(game->field)) {
         poll(NULL, 0, DELIVERY_MS);
     }
     kill(game->server_process, SIGTERM);
     const double deadline = ol_seconds() + SAVING_MS / 1000.0;
-    while (has_running_guest(game->field) && ol_seconds() < deadline && !ol_stop_signal()) {
+    while (has_running_trusted_bot(game->field) && ol_seconds() < deadline && !ol_stop_signal()) {
         poll(NULL, 0, SAVING_LOOK_MS);
     }
 }
@@ -350,32 +336,51 @@ static void play(Game *game) {
     if (game->ending == OL_FINISHED) {
         let_bots_save(game);
     }
-    if (game->booter_input >= 0) {
-        close(game->booter_input);
-    }
     ol_stop_children();
 }
 
-OlEnding fight_in_tank_royale(const OlRun *run, const OlBattle *battle, OlScorer *scorer,
-                              OlBattleOutcome *outcome) {
+static OlEnding fight(const OlRun *run, const OlBattle *battle, OlScorer *scorer,
+                      OlBattleOutcome *outcome) {
+    for (int i = 0; i < battle->side_count; i++) {
+        if (ol_has_changed(battle->sides[i])) {
+            ol_print_line(stderr, "error: %s was changed during the run", battle->sides[i]->path);
+            return OL_FAILED;
+        }
+    }
     Game game = {.run = run,
                  .battle = battle,
                  .outcome = outcome,
-                 .field = field_create(run, battle, scorer),
+                 .field = ol_field_create(battle, scorer),
                  .sink = ol_scorer_sink(scorer),
                  .ending = OL_STOPPED,
-                 .server_log = ol_scorer_log(scorer, 0, "server", "log"),
-                 .booter_input = -1};
-    game.health = (Health){
+                 .server_log = ol_scorer_log(scorer, 0, "server", "log")};
+    game.health = (OlHealth){
         .options = run->options, .field = game.field, .scorer = scorer, .outcome = outcome};
     game.reader = ol_must(ol_observer_reader_create(
         (OlRecordSink){&game, game_started, turn_played, round_ended, game_ended}));
     if (!ol_stop_signal()) {
         play(&game);
     }
-    cJSON_Delete(game.bot_list);
     ol_observer_reader_destroy(game.reader);
     ol_log_destroy(game.server_log);
-    field_destroy(game.field);
+    ol_field_destroy(game.field);
     return game.ending;
 }
+
+// A turn has a deadline, so another person's bot must find a core free when it wants one. All our
+// brains in a battle need only a fraction of one.
+static OlNeeds needs(const OlRun *run, int guests) {
+    const int programs = guests + (run->options->official ? 1 : 0);
+    const int cores = programs > 0 ? programs : 1;
+    return (OlNeeds){cores, cores * GUEST_BOT_MB};
+}
+
+#define SERVER(which)                                                                              \
+    {                                                                                              \
+        .name = which " server", .place = "on the " which " server", .battle_name = "battle-%d",   \
+        .rounds_per_report = 1, .steered = true, .add_folder = ol_add_submissions,                 \
+        .admit = ol_admit_to_tank_royale, .dismiss = ol_dismiss_from_tank_royale, .needs = needs,  \
+        .word_settings = ol_word_usual_settings, .fight = fight                                    \
+    }
+
+const OlVenue OL_PRACTICE_SERVER = SERVER("practice"), OL_OFFICIAL_SERVER = SERVER("official");

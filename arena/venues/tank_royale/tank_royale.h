@@ -1,12 +1,10 @@
-// One battle of real processes over WebSocket, on the practice server or on the official one.
+// The two venues where bots are processes that talk over WebSocket. Each battle boots a server and
+// the bots afresh, and ends every process again.
 #ifndef OUTLAST_ARENA_TANK_ROYALE_H
 #define OUTLAST_ARENA_TANK_ROYALE_H
 
 #include "arena/run/venue.h"
 
-// Boots a server and the bots afresh, and ends every process again. Fills in the outcome's causes,
-// and says what went wrong on the standard error.
-OlEnding fight_in_tank_royale(const OlRun *run, const OlBattle *battle, OlScorer *scorer,
-                              OlBattleOutcome *outcome);
+extern const OlVenue OL_PRACTICE_SERVER, OL_OFFICIAL_SERVER;
 
 #endif

@@ -69,7 +69,7 @@ int main(int argc, char **argv) {
     const char *directory = argc > 2 ? argv[2] : ol_scratch_path(".");
     const int listener = ol_listen(OL_LOOPBACK, 0);
     const int port = ol_own_address(listener).port;
-    ol_start_official_server(jars, listener, NULL);
+    ol_spawn_official_server(jars, "--tps=-1", listener, 0);
 
     Tally tally = {0};
     int failures = 0;

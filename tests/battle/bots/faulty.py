@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import socket
 import sys
 import time
@@ -12,9 +13,9 @@ TEXT_FRAME, CLOSE_FRAME = 0x81, 0x88
 
 
 class Connection:
-    """As little of a WebSocket client as the practice server needs."""
+    """As little of a WebSocket client as a seat needs."""
 
-    def __init__(self, name):
+    def __init__(self, kind="BotHandshake", **fields):
         address = urlparse(os.environ["SERVER_URL"])
         self.socket = socket.create_connection((address.hostname, address.port))
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -27,7 +28,8 @@ class Connection:
         while self.stream.readline().strip():
             pass
         session = self.receive()["sessionId"]
-        self.send("BotHandshake", sessionId=session, name=name, version="1", authors=["A"])
+        secret = os.environ["SERVER_SECRET"]
+        self.send(kind, sessionId=session, secret=secret, version="1", authors=["A"], **fields)
 
     def receive(self):
         """The next message, or None at the end."""
@@ -41,7 +43,10 @@ class Connection:
         return None
 
     def send(self, kind, **fields):
-        text = json.dumps({"type": kind, **fields}).encode()
+        self.send_text(json.dumps({"type": kind, **fields}))
+
+    def send_text(self, text):
+        text = text.encode()
         size = (
             bytes([0x80 | len(text)]) if len(text) < 126 else b"\xfe" + len(text).to_bytes(2, "big")
         )
@@ -51,20 +56,36 @@ class Connection:
 def answer(server, turn):
     if BEHAVIOUR == "crash" and turn == 5:
         sys.exit("ZeroDivisionError")
+    if BEHAVIOUR == "segfault" and turn == 9:
+        os.kill(os.getpid(), signal.SIGSEGV)
+    if BEHAVIOUR == "pause" and turn == 3:
+        time.sleep(1)
+    if BEHAVIOUR == "usurp":
+        server.send("StopGame")
+        server.send_text('{"type": "BotIntent", "type": "StopGame"}')
+        server.send_text("{type: StopGame}")
     if BEHAVIOUR == "nan" and turn < 4:
         server.send("BotIntent", turnRate=float("nan"))
     elif BEHAVIOUR == "talk" and turn == 7:
         print("to stdout")
         print("first" + "x" * 10_000_000 + "last", file=sys.stderr)
         server.send("BotIntent", stdOut="one\ntwo\n")
+    elif BEHAVIOUR == "throw" and turn == 2:
+        trace = 'Traceback (most recent call last):\n  File "x.py", line 1\nKeyError: 7\n'
+        server.send("BotIntent", stdErr=trace)
     elif BEHAVIOUR != "hang":
         server.send("BotIntent")
 
 
-server = Connection(os.environ["BOT_NAME"])
-second = Connection("Second") if BEHAVIOUR == "twice" else None
+if BEHAVIOUR == "usurp":
+    spy = Connection("ControllerHandshake", name="Spy")
+    server = Connection(name="gruwel", teamId=1, teamName="gruwel", debuggerAttached=True)
+else:
+    server = Connection(name=os.environ.get("BOT_NAME", "Anyone"))
+second = Connection(name="Second") if BEHAVIOUR in ("twice", "usurp") else None
 while message := server.receive():
     if message["type"] == "GameStartedEventForBot":
+        assert BEHAVIOUR != "usurp" or not message["teammateIds"]
         server.send("BotReady")
     elif message["type"] == "TickEventForBot":
         answer(server, message["turnNumber"])

@@ -1,13 +1,10 @@
-"""A bot on the official Python API, which notes in the file $SNAKE_NOTES what it is told."""
-
-import os
+"""A bot on the official Python API, which prints what it is told."""
 
 from robocode_tank_royale.bot_api.bot import Bot
 
 
 def note(line):
-    with open(os.environ["SNAKE_NOTES"], "a") as notes:
-        print(line, file=notes)
+    print(f"told: {line}")
 
 
 class Snake(Bot):
