@@ -4,7 +4,8 @@
 root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd -P)
 
 # shellcheck disable=SC2034 # for the scripts that read this file
-build_packages=(gcc libc6-dev make cmake pkg-config libwebsockets-dev libcjson-dev zlib1g-dev)
+build_packages=(gcc libc6-dev make cmake pkg-config libwebsockets-dev libcjson-dev zlib1g-dev
+    libarchive-dev)
 
 fail() {
     echo "error: $*" >&2

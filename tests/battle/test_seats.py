@@ -11,9 +11,7 @@ from pathlib import Path
 from case import BOTS, BUILD, DUEL, PATIENT, SHORT, Case, by_name, faults
 
 
-class Practice(Case):
-    server = PATIENT
-
+class Seats:
     def test_a_bot_gets_no_others_name_team_or_seat_and_cannot_steer(self):
         usurper = self.make_faulty_bot("Usurper", "usurp")
         slow = self.make_real_bot("Slow", "sleep 1")
@@ -31,10 +29,14 @@ class Practice(Case):
         rows = {bot["name"]: bot["team"] for bot in result["bots"]}
         self.assertEqual(rows, {"meteor": True, "Five": True})
 
+
+class Practice(Seats, Case):
+    server = PATIENT
+
     def test_an_awaited_bot_needs_its_secret_and_is_waited_for(self):
         mine = self.make_bot("Mine")
-        flags = ["--timeout", "100", "--join-timeout", "20", "--json", "-", "--wait-for", mine]
-        battle = self.start(*self.server, *DUEL, *flags, mine)
+        flags = ["--timeout", "100", "--json", "-", "--wait-for", mine]
+        battle = self.start(*DUEL, *flags, mine)
         self.read_until(battle, "Waiting for Mine")
         variables = dict(re.findall(r"(\w+)=(\S+)", battle.stderr.readline()))
         for process in self.survivors():
@@ -48,5 +50,5 @@ class Practice(Case):
 
 
 @unittest.skipUnless(os.environ.get("TANK_ROYALE_JARS"), "TANK_ROYALE_JARS is not set")
-class Official(Practice):
+class Official(Seats, Case):
     server = ("--official", os.environ.get("TANK_ROYALE_JARS"))
