@@ -13,26 +13,28 @@ import optax  # type: ignore[import-untyped]
 import safetensors.numpy
 from files import replace_file
 from jax import Array
-from networks import Layers, Layout
+from networks import Layout, Networks
 from numpy.typing import NDArray
-from samples import DataSet, is_flagship
+from samples import DataSet
 from tqdm import tqdm
 
-BATCH = {"gun": 512, "aim": 256, "hazard": 4096}
+BATCH = {"gun": 512, "aim": 256, "hazard": 2048}
 SCORING_BATCH = 256
 PEAK_RATE = 4e-3  # it falls in a straight line to 0
 FINE_TUNING_RATE = 3e-4
 WARM_UP_SHARE = 0.03  # of the steps
-WEIGHT_DECAY = 0.05
+WEIGHT_DECAY = 0.1
 LEAST_DENSITY = 1e-3  # per radian; keeps one wild miss from outweighing all else
 SKILL_PULL = 0.02  # toward the average bot
+HABIT_NOISE = 0.5  # blurs the habits, by which a network would know each bot of its training
+OWN_SEAT_WEIGHT = 8  # of a hazard sample from the flagship's seat, beside one from another's
 
 Batch = dict[str, Array]
-Model = dict[str, Any]  # "layers", and for the hazard "skills"
+Model = dict[str, Any]  # networks by name, and for the hazard "skills"
 
 
 def gun_terms(model: Model, layout: Layout, batch: Batch) -> dict[str, Array]:
-    log_odds, _ = networks.forecast(model["layers"], layout, batch)
+    log_odds, _ = networks.forecast(model, "gun", layout, batch)
     truth = networks.true_bins(layout, batch)
     centres = jnp.arange(layout["bins"]) + 0.5
     half_width = batch["half_width"][:, 0]
@@ -48,7 +50,7 @@ def gun_terms(model: Model, layout: Layout, batch: Batch) -> dict[str, Array]:
 
 def aim_terms(model: Model, layout: Layout, batch: Batch) -> dict[str, Array]:
     """A shot is meant for one of the targets, or else strays at any angle, with a score of 0."""
-    log_odds, scores = networks.forecast(model["layers"], layout, batch)
+    log_odds, scores = networks.forecast(model, "aim", layout, batch)
     truth = networks.true_bins(layout, batch)
     scores = jnp.pad(jnp.where(batch["bin_angle"] > 0, scores, -jnp.inf), ((0, 0), (0, 1)))
     stray = jnp.full((len(scores), 1), 1 / (2 * jnp.pi))
@@ -60,7 +62,7 @@ def aim_terms(model: Model, layout: Layout, batch: Batch) -> dict[str, Array]:
 def hazard_terms(model: Model, layout: Layout, batch: Batch) -> dict[str, Array]:
     """Poisson regression. In training each bot has its own skill in hitting and in being hit, so
     that the network learns what places do, and not which bots tend to stand in them."""
-    log_rates = networks.run(model["layers"], batch["inputs"])[:, :2]
+    log_rates = networks.run(model["hazard"], batch["inputs"])[:, :2]
     pull = jnp.zeros(len(log_rates))
     if "skills" in model:
         ours, theirs = model["skills"][batch["us"]], model["skills"][batch["opponent"]]
@@ -69,7 +71,7 @@ def hazard_terms(model: Model, layout: Layout, batch: Batch) -> dict[str, Array]
     likelihood = (
         batch["damage"] * log_rates - batch["exposure"][:, None] * jnp.exp(log_rates)
     ).sum(-1)
-    return {"objective": likelihood - pull, "log likelihood": likelihood}
+    return {"objective": batch.get("weight", 1) * (likelihood - pull), "log likelihood": likelihood}
 
 
 TERMS = {"gun": gun_terms, "aim": aim_terms, "hazard": hazard_terms}
@@ -88,7 +90,16 @@ def load_state(path: Path, like: Any) -> tuple[int, Any]:
     return int(saved["epoch"][0]), jax.tree.unflatten(jax.tree.structure(like), leaves)
 
 
-def fit(data: DataSet, start: Layers | None, epochs: int, checkpoint: Path) -> Layers:
+def for_training(data: DataSet, batch: dict[str, Any], random: np.random.Generator) -> Batch:
+    if data.network == "hazard":
+        return batch | {"weight": np.where(data.flagship[batch["us"]], OWN_SEAT_WEIGHT, 1)}
+    habits = batch["inputs"][..., data.layout["habits_input"] :][..., : data.layout["habits"]]
+    noise = random.normal(0, HABIT_NOISE * data.layout["unit"], habits[:, :1].shape)
+    habits += noise.astype(habits.dtype)
+    return batch
+
+
+def fit(data: DataSet, start: Networks | None, epochs: int, checkpoint: Path) -> Networks:
     """Saves each epoch to `checkpoint`, and goes on from there if it exists."""
     count = data.count(held_out=False)
     if count == 0:
@@ -107,8 +118,10 @@ def fit(data: DataSet, start: Layers | None, epochs: int, checkpoint: Path) -> L
             weight_decay=WEIGHT_DECAY,
         ),
     )
+    names = [data.network, "summary"] if data.network == "aim" else [data.network]
     model: Model = {
-        "layers": start or networks.fresh_layers(data.layout["widths"][data.network], 1)
+        name: start[name] if start else networks.fresh_layers(data.layout["widths"][name], 1)
+        for name in names
     }
     if data.network == "hazard":
         model["skills"] = jnp.zeros((len(data.names), 2))
@@ -127,13 +140,13 @@ def fit(data: DataSet, start: Layers | None, epochs: int, checkpoint: Path) -> L
     title = f"{data.network}, {count} samples"
     with tqdm(desc=title, initial=first * steps, total=total, mininterval=5) as progress:
         for epoch in range(first, epochs):
+            random = np.random.default_rng(epoch)
             for batch in data.batches(size, held_out=False, seed=epoch):
-                state = step(state, batch)
-                state[0]["layers"][0]["bias"].block_until_ready()  # or batches would queue up
+                state = step(state, for_training(data, batch, random))
+                jax.block_until_ready(state[0][data.network][0])  # or batches would queue up
                 progress.update()
             save_state(checkpoint, epoch + 1, state)
-    layers: Layers = state[0]["layers"]
-    return layers
+    return {name: state[0][name] for name in names}
 
 
 @dataclass
@@ -144,18 +157,23 @@ class Scores:
     weights: dict[str, NDArray[np.float64]]  # how many samples each mean is of
 
 
-def score(data: DataSet, layers: Layers) -> Scores:
-    terms = jax.jit(lambda batch: TERMS[data.network]({"layers": layers}, data.layout, batch))
+def score(data: DataSet, model: Networks, strong_names: list[str]) -> Scores:
+    terms = jax.jit(lambda batch: TERMS[data.network](model, data.layout, batch))
     rows: dict[str, list[tuple[float, float]]] = {}
     size = BATCH["hazard"] if data.network == "hazard" else SCORING_BATCH
-    flagship = np.array([is_flagship(name) for name in data.names])
+    is_strong = np.isin(data.names, strong_names)
     for batch in data.batches(size, held_out=True):
-        everything = np.ones(size, bool)
         if data.network == "hazard":
-            parts = {"": everything, ", the flagship's": flagship[batch["us"]]}
+            scored, duel = data.flagship[batch["us"]], np.zeros(size, bool)
         else:
-            duel, scored = batch["in_duel"] > 0, batch["is_scored"] > 0
-            parts = {"": everything, ", melee": scored & ~duel, ", duel": scored & duel}
+            scored, duel = batch["is_scored"] > 0, batch["in_duel"] > 0
+        strong = is_strong[batch["opponent"]]
+        parts = {
+            "": np.ones(size, bool),
+            ", strong": scored & ~duel & strong,
+            ", ordinary": scored & ~duel & ~strong,
+            ", duel": scored & duel,
+        }
         for measure, values in terms(batch).items():
             for part, chosen in parts.items():
                 if measure != "objective" and chosen.any():

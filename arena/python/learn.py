@@ -73,7 +73,7 @@ def compare(network: str, old: fit.Scores, new: fit.Scores) -> bool:
     return bool(no_worse)
 
 
-def train(recordings: list[Path], options: Namespace) -> None:
+def train(recordings: list[Path], strong: list[str], options: Namespace) -> None:
     folders = make_samples(recordings, options)
     data = {network: DataSet(folders, network) for network in NETWORKS}
     layout = data["gun"].layout
@@ -83,29 +83,23 @@ def train(recordings: list[Path], options: Namespace) -> None:
     run = digest(
         *(f.name for f in folders), str(options.epochs), origin, Path(fit.__file__).read_bytes()
     )
-    new = {
-        network: fit.fit(
-            data[network],
-            start.get(network),
-            options.epochs,
-            folders[0].parent / f"{run}.{network}",
-        )
-        for network in NETWORKS
-    }
-    if not start:
-        # Left at their random start, spare inputs would disturb the network once they are used.
-        for network, layers in new.items():
-            layers[0]["weight"] *= data[network].used_inputs()[:, None]
+    new: networks.Networks = {}
+    for network, samples in data.items():
+        new |= fit.fit(samples, start, options.epochs, folders[0].parent / f"{run}.{network}")
+        if not start:
+            # Left at their random start, spare inputs would disturb the network once they are used.
+            used = samples.used_inputs()
+            if network == "aim":  # its samples hold the summary of the weights that played back
+                used[layout["summary_input"] : layout["habits_input"]] = True
+            new[network][0]["weight"] *= used[:, None]
 
     names = [name for name, out in zip(data["gun"].names, data["gun"].held_out, strict=True) if out]
     print(f"Held out: {', '.join(map(ascii, names)) or 'none of these opponents'}")
     print(f"{'':40}{'old':>9}{'new':>9}{'gain':>9} {'95%':10}{'samples':>9}")
     doubtful = [
         network
-        for network in NETWORKS
-        if not compare(
-            network, fit.score(data[network], old[network]), fit.score(data[network], new[network])
-        )
+        for network, samples in data.items()
+        if not compare(network, fit.score(samples, old, strong), fit.score(samples, new, strong))
     ]
     if doubtful and options.out.exists():
         aside = options.work / f"unproven-{run}.safetensors"

@@ -47,6 +47,7 @@ class Manifest:
     folder: Path  # that its paths start from
     checksums: dict[str, str]  # of the jars and bot directories, by name
     entries: list[Entry]
+    strong: list[str]  # opponents, named as in results, whose held-out scores are shown apart
 
 
 def require(holds: object, message: str) -> None:
@@ -115,6 +116,8 @@ def read_manifest(path: Path) -> Manifest:
         for name, checksum in checksums.items():
             require(re.fullmatch("[0-9a-fA-F]{64}", str(checksum)), f"{name} needs a SHA-256")
         require(isinstance(battles, list) and battles, '"battles" must be a list of battles')
+        strong = given.get("strong", [])
+        require(are_texts(strong), '"strong" must be a list of names')
         entries = [read_entry(battle, i + 1, checksums) for i, battle in enumerate(battles)]
         names: set[str] = set()
         for entry in entries:
@@ -124,7 +127,8 @@ def read_manifest(path: Path) -> Manifest:
         raise Problem(f"{path} is not JSON: {error}") from None
     except Problem as problem:
         raise Problem(f"{path}: {problem}") from None
-    return Manifest(path.parent, {key: str(c).lower() for key, c in checksums.items()}, entries)
+    checksums = {name: str(checksum).lower() for name, checksum in checksums.items()}
+    return Manifest(path.parent, checksums, entries, strong)
 
 
 def fingerprint(entry: Entry, manifest: Manifest) -> str:

@@ -12,16 +12,18 @@ from files import replace_file
 from jax import Array
 
 Layers = list[dict[str, Array]]
+Networks = dict[str, Layers]  # by name
 Layout = dict[str, Any]
 
 LAST_LAYER_SCALE = 0.1  # it starts out nearly silent
+EARLIER_PREDICTORS = {"outlast-2": 14}  # by the features that are migrated, as in predict/weights.c
 
 
 def fresh_layers(widths: list[int], seed: int) -> Layers:
     random = np.random.default_rng(seed)
     layers = []
     for index, (inputs, outputs) in enumerate(pairwise(widths)):
-        bound = (3 / inputs) ** 0.5 * (LAST_LAYER_SCALE if index == len(widths) - 2 else 1)
+        bound = (3 / inputs) ** 0.5 * (LAST_LAYER_SCALE if 0 < index == len(widths) - 2 else 1)
         weight = random.uniform(-bound, bound, (inputs, outputs)).astype(np.float32)
         layers.append({"weight": jnp.asarray(weight), "bias": jnp.zeros(outputs)})
     return layers
@@ -33,10 +35,26 @@ def run(layers: Layers, inputs: Array) -> Array:
     return inputs @ layers[-1]["weight"] + layers[-1]["bias"]
 
 
-def forecast(layers: Layers, layout: Layout, batch: dict[str, Array]) -> tuple[Array, Array]:
+def summarise(layers: Layers, layout: Layout, outcomes: Array) -> Array:
+    """ol_summary_add's means, side by side."""
+    inputs = outcomes.astype(jnp.float32) / layout["outcome_unit"]
+    traits = run(layers, inputs.reshape(-1, inputs.shape[-1])).reshape(*inputs.shape[:-1], -1)
+    ages = np.arange(layout["outcomes"])
+    weights = inputs[:, None, :, 0] * np.array(layout["fadings"], np.float32)[:, None] ** ages
+    means = weights @ jax.nn.relu(traits) / (1 + weights.sum(-1, keepdims=True))
+    return jnp.minimum(means.reshape(len(means), -1), layout["largest_input"])
+
+
+def forecast(
+    model: Networks, network: str, layout: Layout, batch: dict[str, Array]
+) -> tuple[Array, Array]:
     """For each target of each sample: the log of each bin's chance, and the target's score."""
-    bins, predictors = layout["bins"], layout["predictors"]
-    inputs = batch["inputs"].astype(jnp.float32) / layout["unit"]
+    layers, bins, predictors = model[network], layout["bins"], layout["predictors"]
+    inputs = jnp.asarray(batch["inputs"], jnp.float32) / layout["unit"]
+    if "outcomes" in batch:
+        summary = summarise(model["summary"], layout, batch["outcomes"])
+        first = layout["summary_input"]
+        inputs = inputs.at[..., first : first + summary.shape[-1]].set(summary[:, None])
     outputs = run(layers, inputs.reshape(-1, inputs.shape[-1])).reshape(*inputs.shape[:-1], -1)
     weights = outputs[..., bins : bins + predictors] / layout["unit"]
     weighed = jnp.einsum("stp,stpb->stb", weights, batch["predictors"].astype(jnp.float32))
@@ -56,28 +74,53 @@ def densities(log_odds: Array, truth: Array, batch: dict[str, Array]) -> Array:
     return present * (jnp.exp(log_odds) * truth).sum(-1) / jnp.where(present, batch["bin_angle"], 1)
 
 
-def load(path: Path, layout: Layout) -> dict[str, Layers]:
+def migrate(given: Layers, widths: list[int], move: tuple[int, int] | None) -> Layers:
+    """Wider layers with the same answers. New units start at random, so that they can learn, but
+    nothing listens to them yet. `move` takes an output from one place to another."""
+    layers = fresh_layers(widths, 1)
+    for layer, old in zip(layers, given, strict=False):
+        for part, values in old.items():
+            widened = np.array(layer[part])
+            widened[..., : None if layer is layers[-1] else values.shape[-1]] = 0
+            widened[len(values) :] = 0
+            widened[tuple(map(slice, values.shape))] = values
+            if move and layer is layers[-1]:
+                moved = widened[..., move[0]].copy()
+                widened[..., move[0] :] = 0
+                widened[..., move[1]] = moved
+            layer[part] = jnp.asarray(widened)
+    return layers
+
+
+def load(path: Path, layout: Layout) -> Networks:
     """Raises ValueError, with the cause, for a file that does not fit the layout."""
     try:
+        with safetensors.safe_open(path, "numpy") as file:
+            earlier = EARLIER_PREDICTORS.get((file.metadata() or {}).get("features", ""))
         tensors = safetensors.numpy.load_file(path)
     except (OSError, safetensors.SafetensorError) as error:
         raise ValueError(f"cannot read the weights in {path}: {error}") from error
-    networks: dict[str, Layers] = {}
+    networks: Networks = {}
     for network, widths in layout["widths"].items():
         networks[network] = []
-        for index, shape in enumerate(pairwise(widths)):
+        for index, shape in enumerate([] if earlier and network == "summary" else pairwise(widths)):
             weight, bias = (tensors.get(f"{network}.{index}.{part}") for part in ("weight", "bias"))
-            if weight is None or bias is None or (weight.shape, bias.shape) != (shape, shape[1:]):
+            if weight is None or bias is None or (weight.shape != shape and not earlier):
                 raise ValueError(
                     f"{path} has no layer {network}.{index} of {shape[0]} x {shape[1]}"
                 )
             networks[network].append({"weight": jnp.asarray(weight), "bias": jnp.asarray(bias)})
+        if earlier:
+            target = layout["bins"] + earlier, layout["bins"] + layout["predictors"]
+            move = target if network in ("gun", "aim") else None
+            networks[network] = migrate(networks[network], widths, move)
     return networks
 
 
-def save(path: Path, networks: dict[str, Layers], layout: Layout) -> None:
+def save(path: Path, networks: Networks, layout: Layout) -> None:
+    """Zeroes are written as -0: the bot takes a long run of zero bytes for an unfinished copy."""
     tensors = {
-        f"{network}.{index}.{part}": np.asarray(values)
+        f"{network}.{index}.{part}": np.where(values == 0, np.float32(-0.0), values)
         for network, layers in networks.items()
         for index, layer in enumerate(layers)
         for part, values in layer.items()

@@ -16,8 +16,8 @@ Batch = dict[str, NDArray[Any]]
 NETWORKS = ("gun", "aim", "hazard")
 HELD_OUT_ONE_IN = 7  # opponents
 LEAST_OPPONENTS = 4  # for one to be spared
-PIECE_BYTES = 1 << 20  # read from one place in a file
-SHUFFLED_PIECES = 192  # held in memory at once, however much data there is
+PIECE_BYTES = 1 << 19  # read from one place in a file
+SHUFFLED_PIECES = 512  # held in memory at once, however much data there is
 
 
 def is_flagship(name: str) -> bool:
@@ -58,15 +58,11 @@ def record_type(layout: dict[str, Any], network: str) -> np.dtype[Any]:
             ("predictors", "i2", (layout["predictors"], layout["bins"])),
         ]
     )
-    targets = layout["aims"] if network == "aim" else 1
-    return np.dtype(
-        [
-            ("opponent", "i4"),
-            ("in_duel", "i2"),
-            ("is_scored", "i2"),
-            ("targets", target, (targets,)),
-        ]
-    )
+    head = [("opponent", "i4"), ("in_duel", "i2"), ("is_scored", "i2")]
+    if network == "gun":
+        return np.dtype([*head, ("targets", target, (1,))])
+    outcomes = layout["outcomes"], layout["widths"]["summary"][0]
+    return np.dtype([*head, ("targets", target, (layout["aims"],)), ("outcomes", "i1", outcomes)])
 
 
 @dataclass(frozen=True)
@@ -86,6 +82,7 @@ class DataSet:
         self.layout: dict[str, Any] = layouts[0]
         self.names = sorted({name for layout in layouts for name in layout["names"]})
         self.held_out = np.isin(self.names, list(choose_held_out(self.names)))
+        self.flagship = np.array([is_flagship(name) for name in self.names])
         self.type = record_type(self.layout, network)
         self.pieces = []
         size = PIECE_BYTES // self.type.itemsize

@@ -129,7 +129,7 @@ def main() -> None:
 
     import learn  # JAX is slow to import, and every local worker imports this file
 
-    learn.train(recordings, options)
+    learn.train(recordings, read_manifest(options.manifest or USUAL_MANIFEST).strong, options)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,24 @@ typedef struct Future {
     double life[OL_MAX_BOTS];
 } Future;
 
+// The turn of the latest hit this round before a frame, by shooter and victim; 0 if there is none.
+static void find_past_hits(const OlLoadedGame *game, int frame,
+                           int turns[OL_MAX_BOTS][OL_MAX_BOTS]) {
+    memset(turns, 0, (size_t)game->seat_count * sizeof *turns);
+    const OlLoadedTurn *now = &game->frames[frame];
+    for (const OlLoadedTurn *then = now; then >= game->frames && then->round == now->round;
+         then--) {
+        for (int e = then->first_event; e < then->first_event + then->event_count; e++) {
+            const OlEvent *hit = &game->events[e];
+            if (hit->type == OL_EVENT_BULLET_HIT_BOT) {
+                int *turn =
+                    &turns[ol_seat_of(game, hit->bullet.owner)][ol_seat_of(game, hit->victim)];
+                *turn = *turn ? *turn : then->turn;
+            }
+        }
+    }
+}
+
 // The event in which a bullet that was fired on this frame hits a bot, or NULL.
 static const OlEvent *find_hit(const OlLoadedGame *game, int frame, const OlBullet *bullet) {
     for (int i = frame; i < game->frame_count && i < frame + LONGEST_FLIGHT &&
@@ -55,34 +73,40 @@ static bool is_flagship(const char *name) {
     return strncasecmp(name, "outlast", strlen("outlast")) == 0;
 }
 
-static void collect_frame(const OlLoadedGame *game, const OlLoadedTurn *frame, const Future *future,
+static void collect_frame(const OlLoadedGame *game, int index, const Future *future,
                           const OlNetwork *network, FILE *out) {
+    const OlLoadedTurn *frame = &game->frames[index];
     const OlBotRecord *bots = &game->bots[frame->first_bot];
-    OlBotPlace places[OL_MAX_BOTS];
+    int hits[OL_MAX_BOTS][OL_MAX_BOTS];
+    find_past_hits(game, index, hits);
     for (int i = 0; i < frame->bot_count; i++) {
-        places[i] = (OlBotPlace){bots[i].state.body.position, bots[i].state.energy};
-    }
-    for (int pair = 0; pair < frame->bot_count * frame->bot_count; pair++) {
-        const int i = pair / frame->bot_count, j = pair % frame->bot_count;
-        if (i == j) {
-            continue;
+        const int us = ol_seat_of(game, bots[i].id);
+        OlBotPlace places[OL_MAX_BOTS];
+        OlHazardEnemy enemies[OL_MAX_BOTS];
+        for (int j = 0; j < frame->bot_count; j++) {
+            const int other = ol_seat_of(game, bots[j].id);
+            places[j] = (OlBotPlace){bots[j].state.body, bots[j].state.energy,
+                                     hits[other][us] ? frame->turn - hits[other][us] : OL_NO_HIT,
+                                     hits[us][other] ? frame->turn - hits[us][other] : OL_NO_HIT};
         }
-        const int us = ol_seat_of(game, bots[i].id), enemy = ol_seat_of(game, bots[j].id);
-        OlHazardEnemy seen = ol_hazard_enemy(&game->rules, places, frame->bot_count, i, j);
-        seen.flagship = is_flagship(game->names[us]);
-        const OlVec facing = ol_direction(bots[i].state.body.heading);
-        OlEncounter encounter = {.damage = {(float)(PER_HORIZON * future->damage[enemy][us]),
-                                            (float)(PER_HORIZON * future->damage[us][enemy])},
-                                 .exposure = (float)(future->life[us] * (1 - FADING)),
-                                 .us = us,
-                                 .enemy = enemy};
-        ol_hazard_inputs(&seen, (float)places[i].position.x, (float)places[i].position.y,
-                         (float)facing.x, (float)facing.y, encounter.inputs, 1);
-        OlActivations activations;
-        memcpy(encounter.outputs,
-               ol_network_run(network, ol_best_kernels(), encounter.inputs, &activations),
-               sizeof encounter.outputs);
-        fwrite(&encounter, sizeof encounter, 1, out);
+        for (int j = 0; j < frame->bot_count - 1; j++) {
+            enemies[j] = ol_hazard_enemy(&game->rules, places, frame->bot_count, i, j + (j >= i),
+                                         is_flagship(game->names[us]));
+        }
+        for (int j = 0; j < frame->bot_count - 1; j++) {
+            const int enemy = ol_seat_of(game, bots[j + (j >= i)].id);
+            OlEncounter encounter = {.damage = {(float)(PER_HORIZON * future->damage[enemy][us]),
+                                                (float)(PER_HORIZON * future->damage[us][enemy])},
+                                     .exposure = (float)(future->life[us] * (1 - FADING)),
+                                     .us = us,
+                                     .enemy = enemy};
+            ol_hazard_inputs(enemies, frame->bot_count - 1, j, places[i].body, encounter.inputs);
+            OlActivations activations;
+            memcpy(encounter.outputs,
+                   ol_network_run(network, ol_best_kernels(), encounter.inputs, &activations),
+                   sizeof encounter.outputs);
+            fwrite(&encounter, sizeof encounter, 1, out);
+        }
     }
 }
 
@@ -95,7 +119,7 @@ void ol_write_encounters(const OlLoadedGame *game, const OlNetwork *network, FIL
         }
         // Few bots make few pairs, so those frames are sampled more often.
         if (frame % (now->bot_count > 3 ? SPACING : SPACING / 4) == 0) {
-            collect_frame(game, now, future, network, out);
+            collect_frame(game, frame, future, network, out);
         }
         step_back(game, frame, future);
     }

@@ -94,7 +94,7 @@ void ol_play_back(const OlLoadedGame *game, int seat, OlSettings settings, const
         OL_OUTLAST.observe(outlast, &tick.observation);
         OlParts *parts = ol_must(outlast->parts);
         if (!outlast->world.dead) {
-            look(context, &(OlPlayback){game, frame, &outlast->networks, parts, parts->tracks});
+            look(context, &(OlPlayback){game, frame, outlast->networks, parts, parts->tracks});
             int target = OL_NOBODY;
             ol_nearest_enemies(parts->tracks, &target, 1);
             swept = ol_turn_radar(&parts->radar, parts->tracks, self.body.position, 0, target);

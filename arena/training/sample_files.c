@@ -29,6 +29,10 @@ OlSampler ol_sample_files_open(const char *directory) {
     return (OlSampler){.gun = create(directory, "gun"), .aim = create(directory, "aim")};
 }
 
+static void add_widths(cJSON *widths, const char *name, const OlNetwork *network) {
+    cJSON_AddItemToObject(widths, name, cJSON_CreateIntArray(network->widths, network->layers + 1));
+}
+
 static void write_layout(const OlLoadedGame *game, const OlNetworks *networks, FILE *out) {
     cJSON *layout = cJSON_CreateObject();
     cJSON_AddStringToObject(layout, "features", OL_FEATURES);
@@ -37,14 +41,18 @@ static void write_layout(const OlLoadedGame *game, const OlNetworks *networks, F
     cJSON_AddNumberToObject(layout, "predictors", OL_PREDICTORS);
     cJSON_AddNumberToObject(layout, "aims", OL_MAX_AIMS);
     cJSON_AddNumberToObject(layout, "truth_radius", OL_TRUTH_BINS);
+    cJSON_AddNumberToObject(layout, "largest_input", OL_LARGEST_INPUT);
+    cJSON_AddNumberToObject(layout, "outcomes", OL_OUTCOMES);
+    cJSON_AddNumberToObject(layout, "outcome_unit", OL_OUTCOME_UNIT);
+    cJSON_AddNumberToObject(layout, "summary_input", OL_SUMMARY_INPUT);
+    cJSON_AddNumberToObject(layout, "habits_input", OL_HABITS_INPUT);
+    cJSON_AddNumberToObject(layout, "habits", OL_DRIVING_HABITS + OL_FIRING_HABITS);
+    cJSON_AddItemToObject(layout, "fadings", cJSON_CreateFloatArray(OL_SPAN_FADINGS, OL_SPANS));
     cJSON *widths = cJSON_AddObjectToObject(layout, "widths");
-    cJSON_AddItemToObject(widths, "gun",
-                          cJSON_CreateIntArray(networks->gun.widths, networks->gun.layers + 1));
-    cJSON_AddItemToObject(widths, "aim",
-                          cJSON_CreateIntArray(networks->aim.widths, networks->aim.layers + 1));
-    cJSON_AddItemToObject(
-        widths, "hazard",
-        cJSON_CreateIntArray(networks->hazard.widths, networks->hazard.layers + 1));
+    add_widths(widths, "gun", &networks->gun);
+    add_widths(widths, "aim", &networks->aim);
+    add_widths(widths, "summary", &networks->summary);
+    add_widths(widths, "hazard", &networks->hazard);
     cJSON *names = cJSON_AddArrayToObject(layout, "names");
     for (int seat = 0; seat < game->seat_count; seat++) {
         cJSON_AddItemToArray(names, cJSON_CreateString(game->names[seat]));
@@ -59,12 +67,12 @@ void ol_sample_files_finish(OlSampler *sampler, const char *directory, const OlL
                             const OlWeights *weights) {
     finish(sampler->gun, directory);
     finish(sampler->aim, directory);
-    OlNetworks networks;
-    ol_networks_from(weights, &networks, NULL, 0);
+    OlNetworks *networks = ol_must(ol_networks_create(weights, NULL, 0));
     FILE *file = create(directory, "hazard");
-    ol_write_encounters(game, &networks.hazard, file);
+    ol_write_encounters(game, &networks->hazard, file);
     finish(file, directory);
     file = create(directory, "layout.json");
-    write_layout(game, &networks, file);
+    write_layout(game, networks, file);
+    free(networks);
     finish(file, directory);
 }

@@ -81,6 +81,7 @@ static void sample_wave(OlSampler *sampler, const OlPlayback *playback, const Ol
     }
     const bool our_way = targets[0].bin >= 0 && targets[0].bin < OL_BINS;
     write_sample(sampler->aim, playback, wave->shooter, our_way, targets, OL_MAX_AIMS);
+    fwrite(&wave->aims[0].features.outcomes, sizeof(OlOutcomes), 1, sampler->aim);
 }
 
 void ol_sample_turn(void *context, const OlPlayback *playback) {

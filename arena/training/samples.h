@@ -19,7 +19,7 @@ typedef struct OlSampleTarget {
     int16_t predictors[OL_PREDICTORS][OL_BINS];
 } OlSampleTarget;
 
-// It is followed by one target in the gun's file, and by OL_MAX_AIMS in the aim's.
+// It is followed by one target in the gun's file; in the aim's, by OL_MAX_AIMS and OlOutcomes.
 typedef struct OlSampleHead {
     int32_t opponent; // the seat of the gun's target, or of the shooter
     int16_t in_duel;

@@ -14,26 +14,28 @@
 #define LEAST_EFFORT 0.25
 
 static void *create(const OlGame *game, OlSettings settings, uint64_t seed) {
-    OlNetworks networks;
-    if (!ol_networks_from(game->weights ? game->weights : &OL_SHIPPED_WEIGHTS, &networks, NULL,
-                          0)) {
+    OlOutlast *outlast = calloc(1, sizeof *outlast);
+    OlNetworks *networks =
+        ol_networks_create(game->weights ? game->weights : &OL_SHIPPED_WEIGHTS, NULL, 0);
+    if (!outlast || !networks) {
+        free(outlast);
+        free(networks);
         return NULL;
     }
-    OlOutlast *outlast = calloc(1, sizeof *outlast);
-    if (outlast) {
-        ol_params_load(OL_TUNING, settings, &outlast->tuning);
-        outlast->networks = networks;
-        outlast->seed = seed;
-        outlast->turn_timeout_us = game->turn_timeout_us;
-        ol_world_init(&outlast->world, game);
-        ol_physics_check_init(&outlast->physics, &outlast->world.rules);
-    }
+    ol_params_load(OL_TUNING, settings, &outlast->tuning);
+    outlast->networks = networks;
+    outlast->seed = seed;
+    outlast->turn_timeout_us = game->turn_timeout_us;
+    ol_world_init(&outlast->world, game);
+    ol_physics_check_init(&outlast->physics, &outlast->world.rules);
     return outlast;
 }
 
 static void destroy(void *state) {
-    ol_parts_destroy(((OlOutlast *)state)->parts);
-    free(state);
+    OlOutlast *outlast = state;
+    ol_parts_destroy(outlast->parts);
+    free(outlast->networks);
+    free(outlast);
 }
 
 // Only a tick says how many bots play. Should more turn up later, the parts start afresh.

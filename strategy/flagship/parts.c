@@ -11,7 +11,7 @@ OlParts *ol_parts_create(const OlOutlast *outlast, int bots) {
     }
     if (parts && parts->tracks) {
         parts->forecaster =
-            ol_forecaster_create(tuning, kernels, &outlast->networks, parts->tracks, &parts->hits);
+            ol_forecaster_create(tuning, kernels, outlast->networks, parts->tracks, &parts->hits);
     }
     if (!parts || !parts->forecaster) {
         ol_parts_destroy(parts);
@@ -22,15 +22,15 @@ OlParts *ol_parts_create(const OlOutlast *outlast, int bots) {
     parts->waves.own_bullets = &parts->own_bullets;
     parts->waves.forecaster = parts->forecaster;
     parts->hazard =
-        (OlHazard){&outlast->networks.hazard, kernels, parts->tracks, &parts->hits, {{0}}};
+        (OlHazard){&outlast->networks->hazard, kernels, parts->tracks, &parts->hits, {{0}}};
     parts->value = (OlValue){.tuning = tuning,
                              .tracks = parts->tracks,
                              .hits = &parts->hits,
                              .energies = &parts->energies,
                              .rates = &parts->hit_rates};
     ol_movement_init(&parts->movement,
-                     (OlRiskSources){tuning, kernels, &outlast->networks.hazard, parts->tracks,
-                                     &parts->waves, &parts->hazard, &parts->value.prices},
+                     (OlRiskSources){tuning, kernels, parts->tracks, &parts->waves, &parts->hazard,
+                                     &parts->value.prices},
                      outlast->seed);
     parts->gun = ol_make_gun(tuning, parts->tracks, &parts->value, parts->forecaster);
     return parts;

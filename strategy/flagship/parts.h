@@ -28,7 +28,7 @@ typedef struct OlParts {
 // The state of the brain OL_OUTLAST.
 typedef struct OlOutlast {
     OlTuning tuning;
-    OlNetworks networks;
+    OlNetworks *networks; // owned
     uint64_t seed;
     int turn_timeout_us;
     double effort; // up to 1: the share of the full work that a turn has room for

@@ -11,6 +11,8 @@ const OlParam OL_TUNING[] = {
     OL_SWITCH("learn", OlTuning, replay, 1, "play the nearest neighbours in a bot's log forward"),
     OL_SWITCH("learn", OlTuning, circular, 1, "use the iterative circular predictor"),
     OL_SWITCH("learn", OlTuning, third_party, 1, "learn a shooter's aim from its hits on others"),
+    OL_SWITCH("learn", OlTuning, summary, 1,
+              "tell the dodging a learned summary of each shooter's hits"),
     OL_NUMBER("learn", OlTuning, gun_rate, 0.006, 0, 1, "how fast the gun adapts to each target"),
     OL_NUMBER("learn", OlTuning, aim_rate, 0.03, 0, 1, "how fast dodging adapts to each shooter"),
 

@@ -10,7 +10,7 @@ typedef struct OlTuning {
     double batches;
 
     // learn.*
-    int replay, circular, third_party;
+    int replay, circular, third_party, summary;
     double gun_rate, aim_rate;
 
     // move.*

@@ -3,6 +3,9 @@ foreach(suite kernels waves shadows physics_check resting queued_ticks learning
   outlast_unit_test(${suite} outlast_strategy)
 endforeach()
 target_link_libraries(test_kernels PRIVATE outlast_protocol)
+outlast_unit_test(migration outlast_strategy outlast_client)
+target_compile_definitions(test_migration PRIVATE
+  OLD_WEIGHTS="${CMAKE_CURRENT_SOURCE_DIR}/data/outlast-2.safetensors")
 
 if(TARGET outlast_simulator)
   add_library(flagship_games STATIC games.c opponents.c)

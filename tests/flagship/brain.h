@@ -6,16 +6,12 @@
 #include "strategy/flagship/parts.h"
 #include "tests/strategy/scene.h"
 
+#include <stdlib.h>
+
 static inline OlOutlast *create_flagship(void) {
     OlGame game = scene_game(false);
     game.turn_timeout_us = 30000;
     return OL_OUTLAST.create(&game, (OlSettings){0}, 1);
-}
-
-static inline OlNetworks shipped_networks(void) {
-    OlNetworks networks = {0};
-    ol_networks_from(&OL_SHIPPED_WEIGHTS, &networks, NULL, 0);
-    return networks;
 }
 
 #endif

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 // Change this only together with the weights: docs/architecture.md says how.
-static const uint64_t TRAINED_ON = 0x94B766EAEF6CCD78U;
+static const uint64_t TRAINED_ON = 0x852E8BB36EB23D60U;
 
 static void add_floats(uint64_t *hash, const float *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -49,16 +49,19 @@ TEST(the_features_are_those_that_the_weights_were_trained_on) {
                 pair % 2,          pair % 3 == 0};
             ol_forecast(outlast->parts->forecaster, question, &forecast);
             add_floats(&hash, forecast.features.inputs, OL_INPUTS);
+            float outcome[OL_OUTCOME_INPUTS];
+            ol_describe_outcome(&forecast, ol_fan_angle(forecast.fan, 4 * pair), outcome);
+            add_floats(&hash, outcome, OL_OUTCOME_INPUTS);
             for (int predictor = 0; predictor < OL_PREDICTORS; predictor++) {
                 add_floats(&hash, forecast.features.predictors[predictor], OL_BINS);
             }
         }
     }
-    int indexes[OL_HAZARD_ENEMIES];
-    OlHazardEnemy enemies[OL_HAZARD_ENEMIES];
-    for (int i = ol_list_hazard_enemies(tracks, 0, indexes, enemies) - 1; i >= 0; i--) {
+    OlHazards hazards;
+    ol_list_hazards(&outlast->parts->hazard, 0, 1, 1, &hazards);
+    for (int i = 0; i < hazards.count; i++) {
         float inputs[OL_HAZARD_INPUTS];
-        ol_hazard_inputs(&enemies[i], 120, 430, 0.6F, 0.8F, inputs, 1);
+        ol_hazard_inputs(hazards.enemies, hazards.count, i, (OlBody){{120, 430}, 1, 0}, inputs);
         add_floats(&hash, inputs, OL_HAZARD_INPUTS);
     }
     OL_OUTLAST.destroy(outlast);
@@ -88,7 +91,7 @@ TEST(weights_that_do_not_fit_are_refused_with_the_cause) {
     weights.tensors = memcpy(tensors, weights.tensors, weights.count * sizeof *tensors);
     weights.features = "other";
     assert_refused(&weights, "\"other\"");
-    weights.features = OL_FEATURES;
+    weights.features = OL_SHIPPED_WEIGHTS.features;
     tensors[0].values = damaged;
     assert_refused(&weights, "nan");
     tensors[0].rows++;
@@ -98,8 +101,11 @@ TEST(weights_that_do_not_fit_are_refused_with_the_cause) {
 TEST(the_features_fit_the_networks_inputs) {
     OlOutlast *outlast = watch_wanderers();
     static const OlExperience NONE;
-    const OlFeatureSources sources = {
-        .tracks = outlast->parts->tracks, .hits = &outlast->parts->hits, .experience = &NONE};
+    static const OlHabits HABITS[OL_INDEXES];
+    const OlFeatureSources sources = {.tracks = outlast->parts->tracks,
+                                      .hits = &outlast->parts->hits,
+                                      .habits = HABITS,
+                                      .experience = &NONE};
     OlForecast forecast = {.question = ol_gun_question(sources.tracks, 1, (OlVec){500, 500}, 2)};
     ol_frame_forecast(sources.tracks, &forecast);
     assert_in_range(ol_write_features(&sources, &forecast), 1, OL_INPUTS);

@@ -63,9 +63,9 @@ TEST(in_a_duel_our_bullets_shade_most_waves) {
 
 TEST(the_hazard_is_trained_on_all_the_damage_and_grows_up_close) {
     OlLoadedGame game = load("1v1", "gruwel,gruwel", 5);
-    const OlNetworks networks = shipped_networks();
+    OlNetworks *networks = ol_networks_create(&OL_SHIPPED_WEIGHTS, NULL, 0);
     FILE *file = tmpfile();
-    ol_write_encounters(&game, &networks.hazard, file);
+    ol_write_encounters(&game, &networks->hazard, file);
     rewind(file);
     double labelled = 0, real = 0;
     int count = 0;
@@ -80,17 +80,23 @@ TEST(the_hazard_is_trained_on_all_the_damage_and_grows_up_close) {
     fclose(file);
     ol_loaded_free(&game);
 
-    const OlHazardEnemy enemy = {500, 500, 400, 600, 80, 80, 0.2F, 1000, 1000, 1};
+    const OlRules rules = ol_tank_royale_rules(1000, 1000);
     float last = INFINITY;
     for (int distance = 100; distance <= 400; distance += 100) {
         float inputs[OL_HAZARD_INPUTS];
         OlActivations activations;
-        ol_hazard_inputs(&enemy, (float)(500 + distance), 500, 0, 1, inputs, 1);
-        const float taken = ol_network_run(&networks.hazard, ol_best_kernels(), inputs,
+        const OlBotPlace bots[] = {{{{500 + distance, 500}, OL_PI / 2, 0}, .energy = 80},
+                                   {{{500, 500}, OL_PI / 2, 8}, 80, OL_NO_HIT, OL_NO_HIT},
+                                   {{{100, 500}, 0, 8}, 80, OL_NO_HIT, OL_NO_HIT}};
+        const OlHazardEnemy enemies[] = {ol_hazard_enemy(&rules, bots, 3, 0, 1, true),
+                                         ol_hazard_enemy(&rules, bots, 3, 0, 2, true)};
+        ol_hazard_inputs(enemies, 2, 0, bots[0].body, inputs);
+        const float taken = ol_network_run(&networks->hazard, ol_best_kernels(), inputs,
                                            &activations)[OL_HAZARD_TAKEN];
         assert_true(taken < last);
         last = taken;
     }
+    free(networks);
 }
 
 int main(void) {

@@ -145,22 +145,35 @@ TEST(a_wave_costs_what_its_bullet_would_do) {
 
 TEST(the_hazard_of_a_path_is_the_networks) {
     const OlRules rules = ol_tank_royale_rules(1000, 1000);
-    const OlNetworks networks = shipped_networks();
-    const OlHazardEnemy enemy = {300, 400, 250, 500, 60, 80, 0.25F, 1000, 1000, 1};
+    OlNetworks *networks = ol_networks_create(&OL_SHIPPED_WEIGHTS, NULL, 0);
+    const OlBotPlace bots[] = {{{{500, 500}, 0, 0}, .energy = 80},
+                               {{{300, 400}, 1, 6}, 60, 20, OL_NO_HIT},
+                               {{{700, 650}, 2, -8}, 10, OL_NO_HIT, 5},
+                               {{{100, 900}, 3, 0}, 100, 200, 90}};
+    OlHazards hazards = {&networks->hazard, 3, .per_taken = {1, 2, 3}, .per_dealt = {-1, 0, -2}};
+    for (int enemy = 0; enemy < hazards.count; enemy++) {
+        hazards.enemies[enemy] = ol_hazard_enemy(&rules, bots, 4, 0, enemy + 1, true);
+    }
     OlRandom random = {4};
     random_plans(&random);
-    ol_best_kernels()->drive(&paths, &rules, (OlBody){{500, 500}, 0, 0}, 1);
-    ol_best_kernels()->add_hazard(&paths, 30, &enemy, &networks.hazard, 1, -0.5F);
+    ol_best_kernels()->drive(&paths, &rules, bots[0].body, 1);
+    ol_best_kernels()->add_hazards(&paths, 30, &hazards, 0.5F);
     for (int i = 0; i < OL_PATHS; i++) {
-        float inputs[OL_HAZARD_INPUTS];
-        OlActivations activations;
-        ol_hazard_inputs(&enemy, paths.x[30][i], paths.y[30][i], paths.dx[30][i], paths.dy[30][i],
-                         inputs, 1);
-        const float *out =
-            ol_network_run(&networks.hazard, &OL_SCALAR_KERNELS, inputs, &activations);
-        assert_near(paths.cost[i], expf(out[OL_HAZARD_TAKEN]) - 0.5 * expf(out[OL_HAZARD_DEALT]),
-                    1e-2);
+        const OlBody body = {{paths.x[30][i], paths.y[30][i]},
+                             .heading = ol_angle((OlVec){paths.dx[30][i], paths.dy[30][i]})};
+        double cost = 0;
+        for (int enemy = 0; enemy < hazards.count; enemy++) {
+            float inputs[OL_HAZARD_INPUTS];
+            OlActivations activations;
+            ol_hazard_inputs(hazards.enemies, hazards.count, enemy, body, inputs);
+            const float *out =
+                ol_network_run(hazards.network, &OL_SCALAR_KERNELS, inputs, &activations);
+            cost += hazards.per_taken[enemy] * expf(out[OL_HAZARD_TAKEN]) +
+                    hazards.per_dealt[enemy] * expf(out[OL_HAZARD_DEALT]);
+        }
+        assert_near(paths.cost[i], 0.5 * cost, 1e-2);
     }
+    free(networks);
 }
 
 TEST(the_quick_exponential_and_logarithm_are_close) {

@@ -26,7 +26,7 @@ class Fitting(unittest.TestCase):
             data = self.data(network)
             batch = next(data.batches(200, held_out=False))
             log_odds, _ = networks.forecast(
-                networks.load(SHIPPED_WEIGHTS, data.layout)[network], data.layout, batch
+                networks.load(SHIPPED_WEIGHTS, data.layout), network, data.layout, batch
             )
             ours = networks.densities(log_odds, networks.true_bins(data.layout, batch), batch)
             self.assertGreater(batch["density"].max(), 1)
@@ -62,11 +62,11 @@ class Fitting(unittest.TestCase):
         data = self.data("aim")
         data.held_out = np.array([name == "gruwel" for name in data.names])
         whole = fit.fit(data, None, 12, self.work / "whole")
-        fresh = networks.fresh_layers(data.layout["widths"]["aim"], 1)
+        fresh = {name: networks.fresh_layers(data.layout["widths"][name], 1) for name in whole}
         batch = next(data.batches(40, held_out=True))
         before, after = (
-            fit.aim_terms({"layers": layers}, data.layout, batch)["log density"].mean()
-            for layers in (fresh, whole)
+            fit.aim_terms(model, data.layout, batch)["log density"].mean()
+            for model in (fresh, whole)
         )
         self.assertGreater(after, before + 0.3)
 
@@ -85,4 +85,6 @@ class Fitting(unittest.TestCase):
         )
         resumed = fit.fit(data, None, 12, self.work / "cut")
         self.assertEqual(seeds[0], 3)
-        np.testing.assert_allclose(resumed[0]["weight"], whole[0]["weight"], atol=1e-6)
+        np.testing.assert_allclose(
+            resumed["aim"][0]["weight"], whole["aim"][0]["weight"], atol=1e-6
+        )

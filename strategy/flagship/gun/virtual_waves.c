@@ -71,9 +71,17 @@ static void log_hit(const OlVirtualWaves *waves, const OlOwnBullet *bullet,
     }
 }
 
+static double power_of(OlWave wave) {
+    return (ol_bullet_speed(0) - wave.speed) / (ol_bullet_speed(0) - ol_bullet_speed(1));
+}
+
 void ol_virtual_waves_update(OlVirtualWaves *waves, const OlTracks *tracks,
                              const OlOwnBullets *bullets, double power, OlForecaster *forecaster) {
     const OlWorld *world = tracks->world;
+    for (int i = 0; i < bullets->fired.count; i++) {
+        const OlWave circle = bullets->fired.items[i].circle;
+        ol_log_shot(forecaster, OL_US, power_of(circle), circle.turn);
+    }
     for (int i = 0; i < bullets->ended.count; i++) {
         log_hit(waves, &bullets->ended.items[i], forecaster);
     }

@@ -1,26 +1,76 @@
 #include "strategy/flagship/kernels/hazard_inputs.h"
 
-#define NO_ONE_NEAR 2000.0 // stands for the distance to a bot that does not exist
+// Usual sizes, which become the middle of an input's range.
+#define USUAL_ENERGY 30.0F
+#define DRAINED_ENERGY 2.0F
+#define USUAL_SPACING 300.0F
+#define USUAL_HIT_AGE 60.0F
 
-OlHazardEnemy ol_hazard_enemy(const OlRules *rules, const OlBotPlace *bots, int count, int us,
-                              int enemy) {
-    double nearest = NO_ONE_NEAR;
-    double second_nearest = NO_ONE_NEAR;
+// Returns the nearest rival's index, or the enemy's own if it has none.
+static int find_rivals(const OlBotPlace *bots, int count, int us, int enemy, float squared[3]) {
+    int nearest = enemy;
+    squared[0] = squared[1] = squared[2] = OL_NO_ONE_NEAR;
     for (int other = 0; other < count; other++) {
         if (other != us && other != enemy) {
-            const double distance = ol_distance(bots[other].position, bots[enemy].position);
-            second_nearest = ol_min(second_nearest, ol_max(nearest, distance));
-            nearest = ol_min(nearest, distance);
+            const float apart =
+                (float)ol_distance_squared(bots[other].body.position, bots[enemy].body.position);
+            nearest = apart < squared[0] ? other : nearest;
+            squared[2] = ol_minf(squared[2], ol_maxf(squared[1], apart));
+            squared[1] = ol_minf(squared[1], ol_maxf(squared[0], apart));
+            squared[0] = ol_minf(squared[0], apart);
         }
     }
-    return (OlHazardEnemy){.x = (float)bots[enemy].position.x,
-                           .y = (float)bots[enemy].position.y,
-                           .nearest = (float)nearest,
-                           .second_nearest = (float)second_nearest,
-                           .energy = (float)ol_max(bots[enemy].energy, 0),
-                           .own_energy = (float)ol_max(bots[us].energy, 0),
-                           .crowd = 1 / (float)(count - 1),
-                           .width = (float)rules->width,
-                           .height = (float)rules->height,
-                           .flagship = 1};
+    return nearest;
+}
+
+static float energy_of(const OlBotPlace *bot) { return (float)ol_max(bot->energy, 0); }
+
+OlHazardEnemy ol_hazard_enemy(const OlRules *rules, const OlBotPlace *bots, int count, int us,
+                              int enemy, bool is_flagship) {
+    const OlBotPlace *bot = &bots[enemy];
+    const OlVec facing = ol_direction(bot->body.heading);
+    OlHazardEnemy seen = {.x = (float)bot->body.position.x,
+                          .y = (float)bot->body.position.y,
+                          .dx = (float)facing.x,
+                          .dy = (float)facing.y,
+                          .speed = (float)bot->body.speed,
+                          .width = (float)rules->width,
+                          .height = (float)rules->height};
+    const OlBotPlace *rival = &bots[find_rivals(bots, count, us, enemy, seen.rivals_squared)];
+    const OlVec to_rival = ol_sub(rival->body.position, bot->body.position);
+    seen.rival_dx = (float)(to_rival.x / (ol_length(to_rival) + 1));
+    seen.rival_dy = (float)(to_rival.y / (ol_length(to_rival) + 1));
+
+    const float energy = energy_of(bot), own_energy = energy_of(&bots[us]);
+    const float side_wall = ol_wall_closeness(seen.x, seen.width);
+    const float end_wall = ol_wall_closeness(seen.y, seen.height);
+    const float fixed[OL_FIXED_INPUTS] = {
+        ol_rescalef(energy, USUAL_ENERGY, -2, 2),
+        ol_rescalef(own_energy, USUAL_ENERGY, -2, 2),
+        2 / (float)(count - 1) - 1,
+        ol_rescalef(sqrtf(seen.rivals_squared[0]), USUAL_SPACING, -2, 2),
+        ol_rescalef(energy + 1, own_energy + 1, -1, 1),
+        is_flagship,
+        ol_rescalef(energy, DRAINED_ENERGY, 3, -0.5F),
+        ol_rescalef(energy_of(rival) + 1, own_energy + 1, -2, 2),
+        ol_rescalef((float)bot->since_hit_us, USUAL_HIT_AGE, 3, -0.5F),
+        ol_rescalef((float)bot->since_our_hit, USUAL_HIT_AGE, 3, -0.5F),
+        3 * ol_maxf(side_wall, end_wall) - 1.5F,
+        3 * ol_minf(side_wall, end_wall) - 1,
+        fabsf(seen.speed) / (float)(OL_MAX_SPEED / 2) - 1,
+    };
+    memcpy(seen.fixed, fixed, sizeof fixed);
+    return seen;
+}
+
+void ol_hazard_inputs(const OlHazardEnemy *enemies, int count, int which, OlBody body,
+                      float inputs[OL_HAZARD_INPUTS]) {
+    const OlVec facing = ol_direction(body.heading);
+    OlSpot spot = ol_lonely_spot((float)body.position.x, (float)body.position.y, (float)facing.x,
+                                 (float)facing.y);
+    for (int i = 0; i < count; i++) {
+        spot = ol_crowd_spot(spot, &enemies[i]);
+    }
+    ol_spot_inputs(&enemies[which], spot, inputs, 1);
+    memcpy(inputs + OL_FIRST_FIXED_INPUT, enemies[which].fixed, sizeof enemies[which].fixed);
 }

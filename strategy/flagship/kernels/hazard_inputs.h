@@ -1,13 +1,16 @@
-// The inputs of the hazard network, which tells from how we stand toward one enemy how much damage
-// the bullets that each has yet to fire will do to the other.
+// The inputs of the hazard network, which tells from how we stand toward one enemy and in the crowd
+// how much damage the bullets that each has yet to fire will do to the other.
 #ifndef OUTLAST_FLAGSHIP_KERNELS_HAZARD_INPUTS_H
 #define OUTLAST_FLAGSHIP_KERNELS_HAZARD_INPUTS_H
 
 #include "strategy/flagship/kernels/floats.h"
 
-#include <outlast/rules.h>
+#include <outlast/physics.h>
 
-enum { OL_HAZARD_INPUTS = 14, OL_HAZARD_HIDDEN = 16 };
+enum { OL_HAZARD_INPUTS = 27, OL_HAZARD_HIDDEN = 32 };
+
+// These inputs are the same wherever we go.
+enum { OL_FIRST_FIXED_INPUT = 8, OL_FIXED_INPUTS = 13 };
 
 // Its outputs: the logarithms of damage over the next OL_HAZARD_TURNS or so.
 enum { OL_HAZARD_TAKEN, OL_HAZARD_DEALT };
@@ -16,44 +19,87 @@ enum { OL_HAZARD_TURNS = 50 };
 // All about an enemy that does not depend on where we go.
 typedef struct OlHazardEnemy {
     float x, y;
-    float nearest, second_nearest; // its distances to other bots than us
-    float energy, own_energy;
-    float crowd; // 1 / the number of our enemies
+    float dx, dy, speed;      // its heading, as a unit vector, and its speed along that
+    float rival_dx, rival_dy; // toward its nearest other rival, as a unit vector
+    float rivals_squared[3];  // its squared distances to the nearest of those
     float width, height;
-    float flagship; // 1 in play; 0 in samples from the seat of another bot, which dodges worse
+    float fixed[OL_FIXED_INPUTS];
 } OlHazardEnemy;
 
+enum { OL_NO_HIT = 10000 };
+
+// A bot, as the hazard knows it.
 typedef struct OlBotPlace {
-    OlVec position;
+    OlBody body;
     double energy;
+    int since_hit_us, since_our_hit; // turns, or OL_NO_HIT
 } OlBotPlace;
 
-// Describes bots[enemy] as bots[us] sees it.
+// Describes bots[enemy] as bots[us] sees it. `is_flagship` is true in play, and false in samples
+// from the seat of another bot, which dodges worse.
 OlHazardEnemy ol_hazard_enemy(const OlRules *rules, const OlBotPlace *bots, int count, int us,
-                              int enemy);
+                              int enemy, bool is_flagship);
+
+// A place where we could be, and the crowd around it.
+typedef struct OlSpot {
+    float x, y, dx, dy;    // (dx, dy) is our heading
+    float nearest, second; // squared distances to the two nearest enemies
+    float pressure;        // each enemy adds up to 1
+} OlSpot;
+
+#define OL_NO_ONE_NEAR 4e6F // stands for the squared distance to a bot that does not exist
+
+static inline OlSpot ol_lonely_spot(float x, float y, float dx, float dy) {
+    return (OlSpot){x, y, dx, dy, OL_NO_ONE_NEAR, OL_NO_ONE_NEAR, 0};
+}
+
+static inline float ol_spot_distance_squared(OlSpot spot, const OlHazardEnemy *enemy) {
+    return (spot.x - enemy->x) * (spot.x - enemy->x) + (spot.y - enemy->y) * (spot.y - enemy->y) +
+           1;
+}
+
+static inline float ol_pressure_at(float distance_squared) {
+    const float spacing = 250;
+    return ol_squashf(spacing * spacing, distance_squared);
+}
+
+// The same spot, with one more enemy around it.
+static inline OlSpot ol_crowd_spot(OlSpot spot, const OlHazardEnemy *enemy) {
+    const float squared = ol_spot_distance_squared(spot, enemy);
+    spot.second = ol_minf(spot.second, ol_maxf(spot.nearest, squared));
+    spot.nearest = ol_minf(spot.nearest, squared);
+    spot.pressure += ol_pressure_at(squared);
+    return spot;
+}
 
 // Brings a value from 0 up into the range from `low` to `high`, with `usual` in the middle.
 static inline float ol_rescalef(float value, float usual, float low, float high) {
     return (high - low) * ol_squashf(value, usual) + low;
 }
 
-// The network's inputs for a bot at (x, y) that faces along (dx, dy), `stride` floats apart.
-static inline void ol_hazard_inputs(const OlHazardEnemy *enemy, float x, float y, float dx,
-                                    float dy, float *inputs, int stride) {
-    // Usual sizes. The other numbers only spread each input over about -2 to 2.
-    const float usual_range = 400, close_range = 120, wall_gap = 100, spacing = 300, energy = 30;
+// From 1 at a wall toward 0, along one axis.
+static inline float ol_wall_closeness(float position, float size) {
+    const float usual_gap = 100;
+    return 1 - ol_squashf(ol_maxf(ol_minf(position, size - position), 0), usual_gap);
+}
 
-    const float east = x - enemy->x, north = y - enemy->y;
-    const float squared = east * east + north * north + 1;
+// Writes all inputs but the fixed ones, `stride` floats apart. The spot's crowd holds this enemy.
+static inline void ol_spot_inputs(const OlHazardEnemy *enemy, OlSpot spot, float *inputs,
+                                  int stride) {
+    // Usual sizes. The other numbers only spread each input over about -2 to 2.
+    const float usual_range = 400, close_range = 120, usual_pressure = 1, line_of_fire = 0.05F;
+
+    const float east = spot.x - enemy->x, north = spot.y - enemy->y;
+    const float squared = ol_spot_distance_squared(spot, enemy);
     const float distance = sqrtf(squared);
-    const float along = east * dx + north * dy;
-    const float side_wall = 1 - ol_squashf(ol_maxf(ol_minf(x, enemy->width - x), 0), wall_gap);
-    const float end_wall = 1 - ol_squashf(ol_maxf(ol_minf(y, enemy->height - y), 0), wall_gap);
+    const float along = east * spot.dx + north * spot.dy;
+    const float side_wall = ol_wall_closeness(spot.x, enemy->width);
+    const float end_wall = ol_wall_closeness(spot.y, enemy->height);
     inputs[0 * stride] = ol_minf(distance / usual_range, 3) - 1;
     inputs[1 * stride] = ol_rescalef(distance, close_range, 3, -1);
     // Near 1 when we are its nearest, or its second nearest, opponent.
-    inputs[2 * stride] = ol_rescalef(enemy->nearest * enemy->nearest, squared, -1, 1);
-    inputs[3 * stride] = ol_rescalef(enemy->second_nearest * enemy->second_nearest, squared, -1, 1);
+    inputs[2 * stride] = ol_rescalef(enemy->rivals_squared[0], squared, -1, 1);
+    inputs[3 * stride] = ol_rescalef(enemy->rivals_squared[1], squared, -1, 1);
     // 1 when we face along its line of fire, and -1 when across it.
     inputs[4 * stride] = 2 * along * along / squared - 1;
     // How close the nearer wall is, and the second nearest.
@@ -61,12 +107,23 @@ static inline void ol_hazard_inputs(const OlHazardEnemy *enemy, float x, float y
     inputs[6 * stride] = 3 * ol_minf(side_wall, end_wall) - 1;
     // A wall that runs along its line of fire leaves us one way to dodge.
     inputs[7 * stride] = 3 * (side_wall * north * north + end_wall * east * east) / squared - 1;
-    inputs[8 * stride] = ol_rescalef(enemy->energy, energy, -2, 2);
-    inputs[9 * stride] = ol_rescalef(enemy->own_energy, energy, -2, 2);
-    inputs[10 * stride] = 2 * enemy->crowd - 1;
-    inputs[11 * stride] = ol_rescalef(enemy->nearest, spacing, -2, 2);
-    inputs[12 * stride] = ol_rescalef(enemy->energy + 1, enemy->own_energy + 1, -1, 1);
-    inputs[13 * stride] = enemy->flagship;
+
+    float *later = inputs + (OL_FIRST_FIXED_INPUT + OL_FIXED_INPUTS) * stride;
+    const float facing_us = (east * enemy->dx + north * enemy->dy) / distance;
+    const float toward_rival = (east * enemy->rival_dx + north * enemy->rival_dy) / distance;
+    later[0 * stride] = ol_rescalef(enemy->rivals_squared[2], squared, -1, 1);
+    later[1 * stride] = 2 * facing_us * facing_us - 1;
+    later[2 * stride] = facing_us * enemy->speed / (float)(OL_MAX_SPEED / 2);
+    // Shots at its nearest rival may hit us.
+    later[3 * stride] = ol_rescalef(1 - toward_rival, line_of_fire, 3, -0.5F);
+    // We have one gun, and it prefers the nearest. Others leave us less room to dodge.
+    later[4 * stride] =
+        ol_rescalef(squared > spot.nearest ? spot.nearest : spot.second, squared, -2, 2);
+    later[5 * stride] = ol_rescalef(spot.pressure - ol_pressure_at(squared), usual_pressure, -2, 2);
 }
+
+// All the inputs for enemies[which], at one place and heading.
+void ol_hazard_inputs(const OlHazardEnemy *enemies, int count, int which, OlBody body,
+                      float inputs[OL_HAZARD_INPUTS]);
 
 #endif

@@ -16,7 +16,7 @@ enum {
     OL_SECTORS = 1024, // sectors in a table over all angles
 };
 
-enum { OL_MAX_LAYERS = 3, OL_MAX_WIDTH = 128 };
+enum { OL_MAX_LAYERS = 3, OL_MAX_WIDTH = 192 };
 
 typedef struct OlNetwork {
     int layers;
@@ -69,6 +69,16 @@ typedef struct OlObstacle {
     int first, last; // the steps that count
 } OlObstacle;
 
+enum { OL_HAZARD_ENEMIES = 10 }; // the nearest, which are all that count
+
+// The bullets yet to be fired.
+typedef struct OlHazards {
+    const OlNetwork *network;
+    int count;
+    OlHazardEnemy enemies[OL_HAZARD_ENEMIES];
+    float per_taken[OL_HAZARD_ENEMIES], per_dealt[OL_HAZARD_ENEMIES]; // the cost of 1 damage
+} OlHazards;
+
 typedef struct OlKernels {
     // out += weights' x in, with one row of `outputs` weights for each input.
     void (*multiply)(const float *weights, const float *in, int inputs, float *out, int outputs);
@@ -86,8 +96,7 @@ typedef struct OlKernels {
     // Each adds to the cost of every path.
     void (*add_wave)(OlPaths *paths, const OlWaveFront *wave);
     void (*add_obstacle)(OlPaths *paths, const OlObstacle *obstacle);
-    void (*add_hazard)(OlPaths *paths, int step, const OlHazardEnemy *enemy,
-                       const OlNetwork *network, float per_taken, float per_dealt);
+    void (*add_hazards)(OlPaths *paths, int step, const OlHazards *hazards, float share);
 } OlKernels;
 
 extern const OlKernels OL_SCALAR_KERNELS;

@@ -214,23 +214,51 @@ KERNEL static void add_obstacle(OlPaths *restrict paths, const OlObstacle *restr
     }
 }
 
+// Each path's OlSpot.
+typedef struct Spots {
+    float x[OL_PATHS], y[OL_PATHS], dx[OL_PATHS], dy[OL_PATHS];
+    float nearest[OL_PATHS], second[OL_PATHS], pressure[OL_PATHS];
+} Spots;
+
+static inline OlSpot spot_of(const Spots *spots, int i) {
+    return (OlSpot){spots->x[i],       spots->y[i],      spots->dx[i],      spots->dy[i],
+                    spots->nearest[i], spots->second[i], spots->pressure[i]};
+}
+
+static inline void set_spot(Spots *spots, int i, OlSpot spot) {
+    spots->x[i] = spot.x;
+    spots->y[i] = spot.y;
+    spots->dx[i] = spot.dx;
+    spots->dy[i] = spot.dy;
+    spots->nearest[i] = spot.nearest;
+    spots->second[i] = spot.second;
+    spots->pressure[i] = spot.pressure;
+}
+
 // The hazard network, turned on its side: one lane is one path.
-KERNEL static void add_hazard(OlPaths *restrict paths, int step,
+KERNEL static void add_hazard(float *restrict costs, const Spots *restrict spots,
                               const OlHazardEnemy *restrict enemy, const OlNetwork *network,
                               float per_taken, float per_dealt) {
-    const float *restrict weights = network->weights[0], *restrict first_bias = network->biases[0];
+    enum { FIRST_LATER_INPUT = OL_FIRST_FIXED_INPUT + OL_FIXED_INPUTS };
+    const float *restrict weights = network->weights[0];
     const float *restrict second = network->weights[1], *restrict second_bias = network->biases[1];
     float inputs[OL_HAZARD_INPUTS * OL_PATHS], taken[OL_PATHS], dealt[OL_PATHS];
+    float fixed[OL_HAZARD_HIDDEN];
+    memcpy(fixed, network->biases[0], sizeof fixed);
+    multiply(weights + OL_FIRST_FIXED_INPUT * OL_HAZARD_HIDDEN, enemy->fixed, OL_FIXED_INPUTS,
+             fixed, OL_HAZARD_HIDDEN);
     for (int i = 0; i < OL_PATHS; i++) {
-        ol_hazard_inputs(enemy, paths->x[step][i], paths->y[step][i], paths->dx[step][i],
-                         paths->dy[step][i], inputs + i, OL_PATHS);
+        ol_spot_inputs(enemy, spot_of(spots, i), inputs + i, OL_PATHS);
         taken[i] = second_bias[OL_HAZARD_TAKEN];
         dealt[i] = second_bias[OL_HAZARD_DEALT];
     }
     for (int unit = 0; unit < OL_HAZARD_HIDDEN; unit++) {
         for (int i = 0; i < OL_PATHS; i++) {
-            float sum = first_bias[unit];
-            for (int input = 0; input < OL_HAZARD_INPUTS; input++) {
+            float sum = fixed[unit];
+            for (int input = 0; input < OL_FIRST_FIXED_INPUT; input++) {
+                sum += weights[input * OL_HAZARD_HIDDEN + unit] * inputs[input * OL_PATHS + i];
+            }
+            for (int input = FIRST_LATER_INPUT; input < OL_HAZARD_INPUTS; input++) {
                 sum += weights[input * OL_HAZARD_HIDDEN + unit] * inputs[input * OL_PATHS + i];
             }
             taken[i] += second[unit * OL_BLOCK + OL_HAZARD_TAKEN] * ol_maxf(sum, 0);
@@ -238,11 +266,30 @@ KERNEL static void add_hazard(OlPaths *restrict paths, int step,
         }
     }
     for (int i = 0; i < OL_PATHS; i++) {
-        paths->cost[i] += per_taken * ol_expf(taken[i]) + per_dealt * ol_expf(dealt[i]);
+        costs[i] += per_taken * ol_expf(taken[i]) + per_dealt * ol_expf(dealt[i]);
+    }
+}
+
+KERNEL static void add_hazards(OlPaths *restrict paths, int step, const OlHazards *restrict hazards,
+                               float share) {
+    Spots spots;
+    for (int i = 0; i < OL_PATHS; i++) {
+        set_spot(&spots, i,
+                 ol_lonely_spot(paths->x[step][i], paths->y[step][i], paths->dx[step][i],
+                                paths->dy[step][i]));
+    }
+    for (int enemy = 0; enemy < hazards->count; enemy++) {
+        for (int i = 0; i < OL_PATHS; i++) {
+            set_spot(&spots, i, ol_crowd_spot(spot_of(&spots, i), &hazards->enemies[enemy]));
+        }
+    }
+    for (int enemy = 0; enemy < hazards->count; enemy++) {
+        add_hazard(paths->cost, &spots, &hazards->enemies[enemy], hazards->network,
+                   share * hazards->per_taken[enemy], share * hazards->per_dealt[enemy]);
     }
 }
 
 #define ALL_KERNELS                                                                                \
-    { multiply, nudge, distances, drive, add_wave, add_obstacle, add_hazard }
+    { multiply, nudge, distances, drive, add_wave, add_obstacle, add_hazards }
 
 #endif

@@ -6,8 +6,6 @@
 #include "strategy/flagship/predict/hit_log.h"
 #include "strategy/flagship/predict/network.h"
 
-enum { OL_HAZARD_ENEMIES = 10 }; // the nearest, which are all that count
-
 // Set the first four, and zero the rest.
 typedef struct OlHazard {
     const OlNetwork *network;
@@ -19,14 +17,12 @@ typedef struct OlHazard {
     double expected[OL_INDEXES][2];
 } OlHazard;
 
-// Describes the nearest enemies as they should stand `turns_ahead` from now. Returns how many.
-int ol_list_hazard_enemies(const OlTracks *tracks, int turns_ahead, int indexes[OL_HAZARD_ENEMIES],
-                           OlHazardEnemy enemies[OL_HAZARD_ENEMIES]);
+// The nearest enemies as they should stand `turns_ahead` from now, and what it costs when the
+// network expects damage: these prices, scaled by how each enemy has really fared.
+void ol_list_hazards(const OlHazard *hazard, int turns_ahead, double per_taken, double per_dealt,
+                     OlHazards *hazards);
 
 // Adds to the expected damage.
 void ol_hazard_update(OlHazard *hazard);
-
-// Real damage over expected, between us and this enemy; it starts at 1.
-double ol_hazard_factor(const OlHazard *hazard, int enemy, int kind);
 
 #endif

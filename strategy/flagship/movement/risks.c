@@ -87,20 +87,6 @@ static void list_fronts(const OlRiskSources *sources, double effort, OlRisks *ri
     }
 }
 
-static void list_hazards(const OlRiskSources *sources, OlRisks *risks) {
-    int enemies[OL_HAZARD_ENEMIES];
-    risks->enemy_count =
-        ol_list_hazard_enemies(sources->tracks, ENEMY_LOOKAHEAD, enemies, risks->enemies);
-    for (int i = 0; i < risks->enemy_count; i++) {
-        risks->per_taken[i] =
-            (float)(sources->prices->damage_taken *
-                    ol_hazard_factor(sources->hazard, enemies[i], OL_HAZARD_TAKEN));
-        risks->per_dealt[i] =
-            (float)(-sources->prices->damage_dealt *
-                    ol_hazard_factor(sources->hazard, enemies[i], OL_HAZARD_DEALT));
-    }
-}
-
 static void list_obstacles(const OlRiskSources *sources, OlRisks *risks) {
     const OlTuning *tuning = sources->tuning;
     const OlTracks *tracks = sources->tracks;
@@ -148,7 +134,8 @@ void ol_list_risks(OlRiskSources sources, OlErrand errand, double effort, OlRisk
         list_fronts(&sources, effort, risks);
     }
     if (sources.tuning->hazard) {
-        list_hazards(&sources, risks);
+        ol_list_hazards(sources.hazard, ENEMY_LOOKAHEAD, sources.prices->damage_taken,
+                        -sources.prices->damage_dealt, &risks->hazards);
     }
     list_obstacles(&sources, risks);
     list_recent_places(&sources, risks);
@@ -168,15 +155,10 @@ static void add_waves(const OlRisks *risks, OlPaths *paths) {
 
 static void add_hazards(const OlRisks *risks, OlPaths *paths) {
     const OlRiskSources *sources = &risks->sources;
-    const float nearer = (float)sources->prices->near_place;
-    const float farther = (float)sources->prices->far_place;
-    for (int i = 0; i < risks->enemy_count; i++) {
-        const float taken = risks->per_taken[i], dealt = risks->per_dealt[i];
-        sources->kernels->add_hazard(paths, NEAR_STEP, &risks->enemies[i], sources->hazard_network,
-                                     nearer * taken, nearer * dealt);
-        sources->kernels->add_hazard(paths, paths->steps, &risks->enemies[i],
-                                     sources->hazard_network, farther * taken, farther * dealt);
-    }
+    sources->kernels->add_hazards(paths, NEAR_STEP, &risks->hazards,
+                                  (float)sources->prices->near_place);
+    sources->kernels->add_hazards(paths, paths->steps, &risks->hazards,
+                                  (float)sources->prices->far_place);
 }
 
 static void add_obstacles(const OlRisks *risks, OlPaths *paths) {

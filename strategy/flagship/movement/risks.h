@@ -15,7 +15,6 @@ enum {
 typedef struct OlRiskSources {
     const OlTuning *tuning;
     const OlKernels *kernels;
-    const OlNetwork *hazard_network;
     const OlTracks *tracks;
     const OlEnemyWaves *waves;
     const OlHazard *hazard;
@@ -39,9 +38,7 @@ typedef struct OlRisks {
     const OlEnemyWave *waves[OL_MAX_FRONTS];
 
     // The bullets yet to be fired, at two points along a path.
-    int enemy_count;
-    OlHazardEnemy enemies[OL_HAZARD_ENEMIES];
-    float per_taken[OL_HAZARD_ENEMIES], per_dealt[OL_HAZARD_ENEMIES]; // cost of 1 damage
+    OlHazards hazards;
 
     // Bots to keep clear of, and places that we have just been.
     int obstacle_count;

@@ -2,6 +2,8 @@
 
 #include "strategy/world/walls.h"
 
+#include <assert.h>
+
 #define ESCAPE_ALLOWANCE 1.1 // a bot that closes in as it runs gets beyond the textbook angle
 #define WIDEST_SPAN 2.5      // radians
 #define NO_ONE_NEAR 2000.0   // stands for the distance to a bot that does not exist
@@ -9,10 +11,12 @@
 
 // Every input is brought to about -1.5 to 1.5, and training finds its weight.
 #define SPREAD 1.5
-#define LARGEST_INPUT 4.0
 #define GUESS_FACTOR_SCALE 2
 #define MEAN_GUESS_FACTOR_SCALE 3 // a mean stays nearer to 0
 #define SCORE_SCALE 2
+#define HABIT_SCALE 2
+#define KEY_SCALE 2
+#define PRIOR_SHOTS 10.0 // that an enemy starts with, at the usual hit rate
 
 // The usual size of each quantity, which becomes the middle of its input's range.
 static const struct {
@@ -21,6 +25,7 @@ static const struct {
     double spacing, nearer_bots, other_bots;
     double energy, hit_age, logged_paths, logged_hits, round_turns;
     double power_difference, distance_ratio;
+    double shot_age, wait_turns, hit_rate;
 } USUAL = {
     .distance = 400,
     .flight_turns = 12,
@@ -43,6 +48,9 @@ static const struct {
     .round_turns = 300,
     .power_difference = 0.1,
     .distance_ratio = 0.2,
+    .shot_age = 10,
+    .wait_turns = 4,
+    .hit_rate = 0.2,
 };
 
 // The spans over which the target's displacement is an input, and how far it usually gets.
@@ -69,7 +77,7 @@ typedef struct View {
 
 static void put(View *view, double value) {
     if (view->count < OL_INPUTS) {
-        view->inputs[view->count] = (float)ol_clamp(value, -LARGEST_INPUT, LARGEST_INPUT);
+        view->inputs[view->count] = (float)ol_clamp(value, -OL_LARGEST_INPUT, OL_LARGEST_INPUT);
     }
     view->count++;
 }
@@ -312,7 +320,7 @@ static void put_more_history(View *view, const OlFeatureSources *sources) {
     put_size(view, turn, USUAL.round_turns);
     put_size(view, turn - hit_turn, USUAL.hit_age);
     put_power_match(view, &sources->experience->hits);
-    for (int predictor = OL_PREDICTOR_WALLS + 1; predictor < OL_PREDICTORS; predictor++) {
+    for (int predictor = OL_PREDICTOR_WALLS + 1; predictor < OL_PREDICTOR_JUST_SEEN; predictor++) {
         put(view, SCORE_SCALE * sources->experience->hits.predictor_scores[predictor]);
         put(view, SCORE_SCALE * sources->experience->visits.predictor_scores[predictor]);
     }
@@ -322,11 +330,84 @@ static void put_more_history(View *view, const OlFeatureSources *sources) {
     put_share(view, predictions->played[OL_BY_PATTERN].distance);
 }
 
+static void put_summary(View *view, const OlSummary *summary) {
+    assert(view->count == OL_SUMMARY_INPUT);
+    for (int span = 0; span < OL_SPANS; span++) {
+        for (int trait = 0; trait < OL_TRAITS; trait++) {
+            put(view, summary->means[span][trait]);
+        }
+    }
+}
+
+// Of the target if we shoot, else of the shooter.
+static void put_habits(View *view, const OlFeatureSources *sources) {
+    const OlQuestion *question = view->question;
+    const OlHabits *habits =
+        &sources->habits[question->shooter == OL_US ? question->target : question->shooter];
+    assert(view->count == OL_HABITS_INPUT);
+    for (int i = 0; i < OL_DRIVING_HABITS; i++) {
+        put(view, HABIT_SCALE * habits->driving[i]);
+    }
+    for (int i = 0; i < OL_FIRING_HABITS; i++) {
+        put(view, HABIT_SCALE * habits->firing[i]);
+    }
+    const double hits = sources->experience->hits.count + USUAL.hit_rate * PRIOR_SHOTS;
+    put_size(view, hits / (sources->habits[question->shooter].shots + PRIOR_SHOTS), USUAL.hit_rate);
+    for (int predictor = OL_PREDICTOR_JUST_SEEN; predictor < OL_PREDICTORS; predictor++) {
+        put(view, SCORE_SCALE * sources->experience->hits.predictor_scores[predictor]);
+        put(view, SCORE_SCALE * sources->experience->visits.predictor_scores[predictor]);
+    }
+}
+
+// Two inputs: the age of that bot's latest shot, and how far it has yet to fly to the target.
+static void put_latest_shot(View *view, const OlHabits *habits, int bot) {
+    const int turn = view->question->known_turn;
+    const double age = ol_max(turn - habits[bot].shot_turn, 0);
+    const double distance = ol_distance(ol_position_of(view->tracks, bot, turn), view->position);
+    const double to_go = distance / ol_bullet_speed(habits[bot].shot_power) - age;
+    put_size(view, age, USUAL.shot_age);
+    put(view, ol_clamp(to_go / USUAL.shot_age, -1, 2));
+}
+
+// Bots dodge when they are shot at, and a gun that fires late has had to swing to a new target.
+static void put_gunfire(View *view, const OlHabits *habits) {
+    const OlTracks *tracks = view->tracks;
+    const OlQuestion *question = view->question;
+    const OlHabits *shooter = &habits[question->shooter];
+    int nearest = question->shooter;
+    double least = INFINITY;
+    for (int i = 0; i < tracks->present_count; i++) {
+        const int other = tracks->present[i];
+        const double distance = ol_distance_squared(
+            view->position,
+            ol_trail_at(&tracks->trails[other], question->known_turn)->body.position);
+        if (other != question->target && distance < least) {
+            least = distance;
+            nearest = other;
+        }
+    }
+    put_latest_shot(view, habits, question->shooter);
+    put_latest_shot(view, habits, nearest);
+    put(view, nearest == question->shooter);
+    put_size(view, ol_max(question->known_turn - habits[question->target].shot_turn, 0),
+             USUAL.shot_age);
+    put_size(view, ol_turns_ready(shooter, &tracks->world->rules, question->shot_turn),
+             USUAL.wait_turns);
+    // Most guns fire no harder than it takes to kill their target.
+    const double energy = ol_energy_of(tracks, question->target);
+    const bool theirs = question->shooter != OL_US;
+    const double off = ol_min(fabs(question->power - ol_killing_power(energy)),
+                              fabs(question->power - energy / 4));
+    put(view, theirs * (question->power - shooter->shot_power));
+    put_size(view, theirs * off, USUAL.power_difference);
+}
+
 // A new feature goes last, so that the weights in use still fit the others.
 int ol_write_features(const OlFeatureSources *sources, OlForecast *forecast) {
     View view = view_of(sources->tracks, &forecast->question);
     view.inputs = forecast->features.inputs;
     memset(view.inputs, 0, sizeof forecast->features.inputs);
+    forecast->features.outcomes = sources->experience->summary.outcomes;
     put_shot(&view, forecast->fan);
     put_motion(&view);
     put_walls(&view);
@@ -336,5 +417,31 @@ int ol_write_features(const OlFeatureSources *sources, OlForecast *forecast) {
     put_more_motion(&view);
     put_shooter(&view);
     put_more_history(&view, sources);
+    put_summary(&view, &sources->experience->summary);
+    put_habits(&view, sources);
+    put_gunfire(&view, sources->habits);
     return view.count;
+}
+
+void ol_describe_outcome(const OlForecast *forecast, double angle,
+                         float outcome[OL_OUTCOME_INPUTS]) {
+    // Of the forecast's inputs: the power, whether we were the target, how the nearest other bot's
+    // distance from the shooter compares, the size of the crowd, and the target's energy.
+    static const int COPIED[] = {2, 8, 40, 42, 44};
+    enum { COPIES = sizeof COPIED / sizeof *COPIED };
+    _Static_assert(2 + OL_PREDICTORS + OL_ANGLE_KEYS + COPIES == OL_OUTCOME_INPUTS,
+                   "all are written");
+
+    const float bin = ol_clampf(ol_fan_bin(forecast->fan, angle), 0, OL_BINS - 0.5F);
+    *outcome++ = 1;
+    *outcome++ = GUESS_FACTOR_SCALE * (2 * bin / OL_BINS - 1);
+    for (int predictor = 0; predictor < OL_PREDICTORS; predictor++) {
+        *outcome++ = forecast->features.predictors[predictor][(int)bin];
+    }
+    for (int key = 0; key < OL_ANGLE_KEYS; key++) {
+        *outcome++ = KEY_SCALE * forecast->angle_key[key];
+    }
+    for (int i = 0; i < COPIES; i++) {
+        *outcome++ = forecast->features.inputs[COPIED[i]];
+    }
 }

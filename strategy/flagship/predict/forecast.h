@@ -6,7 +6,7 @@
 #ifndef OUTLAST_FLAGSHIP_PREDICT_FORECAST_H
 #define OUTLAST_FLAGSHIP_PREDICT_FORECAST_H
 
-#include "strategy/flagship/predict/network.h"
+#include "strategy/flagship/predict/summary.h"
 
 typedef enum OlPredictor {
     OL_PREDICTOR_FORWARD,       // the nearest neighbours in its movement log, played forward
@@ -23,17 +23,21 @@ typedef enum OlPredictor {
     OL_PREDICTOR_LATEST_VISITS, // where the target was as the last few real bullets passed
     OL_PREDICTOR_ESCAPE_AHEAD,  // it circles on at full speed, along the walls if need be
     OL_PREDICTOR_ESCAPE_BACK,   // the same the other way round
+    OL_PREDICTOR_JUST_SEEN,     // where it was in the last few turns, as an old scan shows it
+    OL_PREDICTOR_STALE_LINEAR,  // it keeps the velocity of an old scan
+    OL_PREDICTOR_HAUNTS,        // where it has been for a longer while
+    OL_PREDICTOR_CROWD,         // how near to other bots each angle leads
     OL_PREDICTORS
 } OlPredictor;
 
 enum {
     OL_BINS = 64,
-    OL_INPUTS = 112,
-    OL_HIDDEN = 128,
+    OL_INPUTS = 176,
+    OL_HIDDEN = 192,
     // The outputs: a score for each bin, the weight of each predictor, and the target score.
     OL_WEIGHT_OUTPUTS = OL_BINS,
     OL_TARGET_OUTPUT = OL_BINS + OL_PREDICTORS,
-    OL_OUTPUTS = 80,
+    OL_OUTPUTS = 96,
     OL_ANGLE_KEYS = 7,
     OL_LOGGED_ANGLES = 256,
 };
@@ -61,6 +65,7 @@ typedef struct OlFan {
 typedef struct OlFeatures {
     float inputs[OL_INPUTS];
     float predictors[OL_PREDICTORS][OL_BINS];
+    OlOutcomes outcomes; // that the summary among the inputs was made of, for training
 } OlFeatures;
 
 typedef struct OlForecast {
@@ -91,6 +96,7 @@ typedef struct OlAngleLog {
 // What this game has taught us of one enemy, as a target or as a shooter.
 typedef struct OlExperience {
     OlAngleLog hits, visits;
+    OlSummary summary; // of a shooter's hits; one of a target made the gun no better
     float correction[(OL_HIDDEN + 1) * OL_OUTPUTS]; // to the network's last layer
 } OlExperience;
 

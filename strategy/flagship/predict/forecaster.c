@@ -21,6 +21,7 @@ struct OlForecaster {
     const OlTracks *tracks;
     const OlHitLog *hits;
     int profile_count;
+    OlHabits habits[OL_INDEXES];
     Profile profiles[];
 };
 
@@ -32,7 +33,7 @@ OlForecaster *ol_forecaster_create(const OlTuning *tuning, const OlKernels *kern
     if (!forecaster) {
         return NULL;
     }
-    *forecaster = (OlForecaster){tuning, kernels, networks, tracks, hits, count};
+    *forecaster = (OlForecaster){tuning, kernels, networks, tracks, hits, .profile_count = count};
     const int share = ALL_LOGGED_PATHS / count / OL_KEY_BLOCK * OL_KEY_BLOCK;
     for (int bot = 0; bot < count; bot++) {
         if (!ol_movement_log_init(&forecaster->profiles[bot].log,
@@ -53,6 +54,9 @@ void ol_forecaster_destroy(OlForecaster *forecaster) {
 
 void ol_log_movement(OlForecaster *forecaster) {
     const OlTracks *tracks = forecaster->tracks;
+    for (int bot = 0; bot < tracks->capacity && tracks->world->new_round; bot++) {
+        forecaster->habits[bot].shot_turn = 0;
+    }
     for (int i = 0; i < tracks->present_count; i++) {
         const int bot = tracks->present[i];
         const OlTrail *trail = &tracks->trails[bot];
@@ -60,8 +64,14 @@ void ol_log_movement(OlForecaster *forecaster) {
             const OlSituation now = ol_situation(tracks, bot, trail->last);
             ol_movement_log_add(&forecaster->profiles[bot].log, trail, &now);
             forecaster->profiles[bot].searched_turn = 0;
+            ol_habits_note_move(&forecaster->habits[bot], tracks, bot);
         }
     }
+}
+
+void ol_log_shot(OlForecaster *forecaster, int shooter, double power, int turn) {
+    ol_habits_note_shot(&forecaster->habits[shooter], &forecaster->tracks->world->rules, power,
+                        turn);
 }
 
 // Of the target if we shoot, else of the shooter.
@@ -88,9 +98,9 @@ void ol_forecast(OlForecaster *forecaster, OlQuestion question, OlForecast *fore
     const OlExperience *experience = experience_for(forecaster, &question);
     const OlPredictions predictions = ol_run_predictors(
         forecaster->tuning, tracks, experience, target->frame, target->neighbours, forecast);
-    ol_write_features(
-        &(OlFeatureSources){tracks, forecaster->hits, experience, target->log.count, predictions},
-        forecast);
+    ol_write_features(&(OlFeatureSources){tracks, forecaster->hits, forecaster->habits, experience,
+                                          target->log.count, predictions},
+                      forecast);
 
     const OlNetworks *networks = forecaster->networks;
     ol_forecast_answer(forecast, question.shooter == OL_US ? &networks->gun : &networks->aim,
@@ -108,7 +118,14 @@ void ol_learn_outcome(OlForecaster *forecaster, const OlForecast *forecast, cons
 }
 
 void ol_log_hit(OlForecaster *forecaster, const OlForecast *forecast, double angle) {
-    ol_angle_log_add(&experience_for(forecaster, &forecast->question)->hits, forecast, angle);
+    OlExperience *experience = experience_for(forecaster, &forecast->question);
+    ol_angle_log_add(&experience->hits, forecast, angle);
+    if (forecast->question.shooter != OL_US && forecaster->tuning->summary) {
+        float outcome[OL_OUTCOME_INPUTS];
+        ol_describe_outcome(forecast, angle, outcome);
+        ol_summary_add(&experience->summary, outcome, &forecaster->networks->summary,
+                       forecaster->kernels);
+    }
 }
 
 void ol_log_visit(OlForecaster *forecaster, const OlForecast *forecast, double angle) {

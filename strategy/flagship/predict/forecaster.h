@@ -16,6 +16,9 @@ void ol_forecaster_destroy(OlForecaster *forecaster); // accepts NULL
 // Logs what the tracks' latest update added.
 void ol_log_movement(OlForecaster *forecaster);
 
+// Logs a shot of any bot, after its forecasts.
+void ol_log_shot(OlForecaster *forecaster, int shooter, double power, int turn);
+
 // Our own shots go to the gun's network, and anyone else's to the aim's.
 void ol_forecast(OlForecaster *forecaster, OlQuestion question, OlForecast *forecast);
 

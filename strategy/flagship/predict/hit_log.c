@@ -16,18 +16,20 @@ static void note_hit(OlHitLog *log, const OlTracks *tracks, const OlEvent *hit) 
     const double damage = ol_bullet_damage(ol_clamp(hit->bullet.power, OL_MIN_POWER, OL_MAX_POWER));
     ol_hit_log_add(log, shooter, victim, tracks->world->turn);
     if (shooter == OL_US) {
+        log->bots[victim].our_hit_turn = tracks->world->turn;
         log->bots[victim].round_damage_from_us += damage;
         log->bots[victim].damage_from_us += damage;
     } else {
+        log->bots[shooter].hit_us_turn = tracks->world->turn;
         log->bots[shooter].damage_to_us += damage;
     }
 }
 
 void ol_hit_log_update(OlHitLog *log, const OlTracks *tracks, const OlObservation *observation) {
     for (int bot = 0; bot < tracks->capacity && tracks->world->new_round; bot++) {
-        log->bots[bot].victim_turn = 0;
-        log->bots[bot].attacker_turn = 0;
-        log->bots[bot].round_damage_from_us = 0;
+        OlHitRecord *record = &log->bots[bot];
+        *record = (OlHitRecord){.damage_from_us = record->damage_from_us,
+                                .damage_to_us = record->damage_to_us};
     }
     for (int i = 0; i < observation->event_count; i++) {
         if (observation->events[i].type == OL_EVENT_BULLET_HIT_BOT) {

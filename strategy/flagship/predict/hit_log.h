@@ -8,6 +8,7 @@ typedef struct OlHitRecord {
     // This round.
     int victim, victim_turn; // whom it last hit, and when; turn 0 if nobody
     int attacker, attacker_turn;
+    int hit_us_turn, our_hit_turn; // or 0
     double round_damage_from_us;
 
     // The whole game.

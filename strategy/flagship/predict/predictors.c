@@ -27,6 +27,9 @@
 #define WALL_UNIT 100.0         // distance inside the arena that gives 1
 #define DEEPEST_IN_WALL (-2.0)  // in those units
 #define CLEAR_OF_WALL 0.3
+#define CROWD_SPACING 200.0 // the distance at which a bot counts half as near
+#define CROWD_SCALE 6.0
+enum { SCAN_TURNS = 8, HAUNT_TURNS = 120, HAUNT_STRIDE = 3 };
 enum { CLOSE_NEIGHBOURS = 6, AVERAGED_TURNS = 16, LONGEST_ESCAPE = 120 };
 
 static float guess_factor(float bin) { return ol_clampf(bin * (2.0F / OL_BINS) - 1, -1, 1); }
@@ -187,13 +190,73 @@ static void add_walls(const OlTracks *tracks, OlForecast *forecast) {
     }
 }
 
+// Most bots in a melee spin their radar, and aim by a scan that is up to SCAN_TURNS old.
+static void add_old_scans(const OlTracks *tracks, OlForecast *forecast) {
+    const OlQuestion *question = &forecast->question;
+    float(*bins)[OL_BINS] = forecast->features.predictors;
+    for (int age = 0; age < SCAN_TURNS; age++) {
+        const OlBody body =
+            ol_trail_at(&tracks->trails[question->target], question->known_turn - age)->body;
+        const double flight =
+            ol_distance(question->origin, body.position) / ol_bullet_speed(question->power);
+        const OlVec ahead = ol_nearest_inside(
+            &tracks->world->rules, ol_project(body.position, body.heading, body.speed * flight),
+            OL_BOT_RADIUS);
+        ol_spread(bins[OL_PREDICTOR_JUST_SEEN],
+                  ol_fan_bin(forecast->fan, ol_bearing(question->origin, body.position)),
+                  COURSE_BINS, 1.0F / SCAN_TURNS);
+        ol_spread(bins[OL_PREDICTOR_STALE_LINEAR],
+                  ol_fan_bin(forecast->fan, ol_bearing(question->origin, ahead)), COURSE_BINS,
+                  1.0F / SCAN_TURNS);
+    }
+}
+
+static void add_haunts(const OlTracks *tracks, OlForecast *forecast) {
+    const OlQuestion *question = &forecast->question;
+    for (int age = SCAN_TURNS; age < HAUNT_TURNS; age += HAUNT_STRIDE) {
+        const OlVec then =
+            ol_trail_at(&tracks->trails[question->target], question->known_turn - age)
+                ->body.position;
+        ol_spread(forecast->features.predictors[OL_PREDICTOR_HAUNTS],
+                  ol_fan_bin(forecast->fan, ol_bearing(question->origin, then)), FORWARD_BINS,
+                  (float)HAUNT_STRIDE / HAUNT_TURNS);
+    }
+}
+
+static void add_crowd(const OlTracks *tracks, OlForecast *forecast) {
+    const OlQuestion *question = &forecast->question;
+    const OlVec next_bin = ol_direction(2 * forecast->fan.span / OL_BINS);
+    float x[OL_BINS], y[OL_BINS];
+    OlVec ray = ol_scale(ol_direction(ol_fan_angle(forecast->fan, 0.5)), forecast->distance);
+    for (int bin = 0; bin < OL_BINS; bin++) {
+        x[bin] = (float)(ray.x / CROWD_SPACING);
+        y[bin] = (float)(ray.y / CROWD_SPACING);
+        ray = ol_rotate(ray, next_bin);
+    }
+    for (int i = 0; i < tracks->present_count; i++) {
+        const int other = tracks->present[i];
+        if (other == question->shooter || other == question->target) {
+            continue;
+        }
+        const OlVec there =
+            ol_trail_at(&tracks->trails[other], question->known_turn)->body.position;
+        const OlVec offset = ol_scale(ol_sub(there, question->origin), 1 / CROWD_SPACING);
+        for (int bin = 0; bin < OL_BINS; bin++) {
+            const float east = x[bin] - (float)offset.x, north = y[bin] - (float)offset.y;
+            forecast->features.predictors[OL_PREDICTOR_CROWD][bin] +=
+                (float)CROWD_SCALE / (1 + east * east + north * north);
+        }
+    }
+}
+
 OlPredictions ol_run_predictors(const OlTuning *tuning, const OlTracks *tracks,
                                 const OlExperience *experience, OlFrame frame,
                                 const OlNeighbours neighbours[OL_METRICS], OlForecast *forecast) {
-    static const OlPredictor DENSITIES[] = {OL_PREDICTOR_FORWARD,      OL_PREDICTOR_CLOSE_FORWARD,
-                                            OL_PREDICTOR_PATTERN,      OL_PREDICTOR_HITS,
-                                            OL_PREDICTOR_VISITS,       OL_PREDICTOR_LATEST_HITS,
-                                            OL_PREDICTOR_LATEST_VISITS};
+    static const OlPredictor DENSITIES[] = {OL_PREDICTOR_FORWARD,       OL_PREDICTOR_CLOSE_FORWARD,
+                                            OL_PREDICTOR_PATTERN,       OL_PREDICTOR_HITS,
+                                            OL_PREDICTOR_VISITS,        OL_PREDICTOR_LATEST_HITS,
+                                            OL_PREDICTOR_LATEST_VISITS, OL_PREDICTOR_JUST_SEEN,
+                                            OL_PREDICTOR_STALE_LINEAR,  OL_PREDICTOR_HAUNTS};
     const OlRules *rules = &tracks->world->rules;
     float(*bins)[OL_BINS] = forecast->features.predictors;
     OlPredictions summary = {0};
@@ -215,6 +278,9 @@ OlPredictions ol_run_predictors(const OlTuning *tuning, const OlTracks *tracks,
     add_logged_angles(&experience->visits, forecast, OL_PREDICTOR_LATEST_VISITS,
                       LATEST_VISITS_FADING);
     add_walls(tracks, forecast);
+    add_old_scans(tracks, forecast);
+    add_haunts(tracks, forecast);
+    add_crowd(tracks, forecast);
 
     for (size_t i = 0; i < sizeof DENSITIES / sizeof *DENSITIES; i++) {
         take_logarithm(bins[DENSITIES[i]]);

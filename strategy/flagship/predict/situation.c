@@ -60,8 +60,7 @@ static const struct {
 
 float ol_key_weight(OlMetric metric, int key) { return SCALES[key].weights[metric]; }
 
-// The arena's centre stands in when there is no one.
-static OlVec nearest_opponent(const OlTracks *tracks, int bot, int turn) {
+OlVec ol_nearest_opponent(const OlTracks *tracks, int bot, int turn) {
     const OlVec here = ol_position_of(tracks, bot, turn);
     OlVec nearest = ol_arena_centre(&tracks->world->rules);
     double least = INFINITY;
@@ -87,7 +86,7 @@ OlSituation ol_situation(const OlTracks *tracks, int bot, int turn) {
     const OlTrailPoint *point = ol_trail_at(trail, turn);
     const OlVec here = point->body.position;
     const OlVec forward = ol_travel_direction(point);
-    const OlVec to_opponent = ol_sub(nearest_opponent(tracks, bot, turn), here);
+    const OlVec to_opponent = ol_sub(ol_nearest_opponent(tracks, bot, turn), here);
     const OlFrame frame = {here, forward, ol_cross(forward, to_opponent) < 0 ? -1 : 1};
     const OlVec plus_side = {-forward.y * frame.side, forward.x * frame.side};
     const OlVec lately = travelled(frame, trail, turn, LATELY_TURNS);

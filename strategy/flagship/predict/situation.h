@@ -27,6 +27,9 @@ typedef struct OlSituation {
 // A bot's situation on a turn of its trail.
 OlSituation ol_situation(const OlTracks *tracks, int bot, int turn);
 
+// Where the bot's nearest opponent was. The arena's centre stands in when there is no one.
+OlVec ol_nearest_opponent(const OlTracks *tracks, int bot, int turn);
+
 // How much a difference in this key counts.
 float ol_key_weight(OlMetric metric, int key);
 

@@ -3,14 +3,33 @@
 #include "strategy/flagship/predict/forecast.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #define LARGEST_WEIGHT 1000.0F // keeps every sum finite; trained ones are far smaller
 
-static const OlNetworks SHAPES = {
-    .gun = {.layers = 3, .widths = {OL_INPUTS, OL_HIDDEN, OL_HIDDEN, OL_OUTPUTS}},
-    .aim = {.layers = 3, .widths = {OL_INPUTS, OL_HIDDEN, OL_HIDDEN, OL_OUTPUTS}},
-    .hazard = {.layers = 2, .widths = {OL_HAZARD_INPUTS, OL_HAZARD_HIDDEN, OL_BLOCK}},
+typedef struct Version {
+    const char *features;
+    int predictors;
+    OlNetwork forecast, hazard, summary; // their shapes
+} Version;
+
+// The present one first. Each only adds to those after it: inputs, units and predictors, at the
+// end.
+static const Version VERSIONS[] = {
+    {OL_FEATURES,
+     OL_PREDICTORS,
+     {3, .widths = {OL_INPUTS, OL_HIDDEN, OL_HIDDEN, OL_OUTPUTS}},
+     {2, .widths = {OL_HAZARD_INPUTS, OL_HAZARD_HIDDEN, OL_BLOCK}},
+     {1, .widths = {OL_OUTCOME_INPUTS, OL_TRAITS}}},
+    {"outlast-2", 14, {3, .widths = {112, 128, 128, 80}}, {2, .widths = {14, 16, 16}}, {0}},
 };
+
+typedef struct Loader {
+    const OlWeights *weights;
+    float *spare; // the first of the values that is not in use
+    char *error;
+    size_t error_size;
+} Loader;
 
 // NULL, with a sentence in `error`, unless it is there and sound.
 static const float *find_tensor(const OlWeights *weights, const char *name, int rows, int columns,
@@ -33,37 +52,101 @@ static const float *find_tensor(const OlWeights *weights, const char *name, int 
     return NULL;
 }
 
-static bool find_layers(const OlWeights *weights, const char *prefix, OlNetwork *network,
-                        char *error, size_t error_size) {
+// Copies the tensor, of the shape `given`, into the corner of one that has `columns`.
+static bool copy_tensor(const Loader *loader, const char *name, const int given[2], float *to,
+                        int columns) {
+    const float *from =
+        find_tensor(loader->weights, name, given[0], given[1], loader->error, loader->error_size);
+    for (int row = 0; from && row < given[0]; row++) {
+        memcpy(to + row * columns, from + row * given[1], (size_t)given[1] * sizeof *to);
+    }
+    return from != NULL;
+}
+
+// `network` has its shape, and what `given` lacks of that stays 0. Each layer's biases follow its
+// weights.
+static bool load(Loader *loader, const char *prefix, const OlNetwork *given, OlNetwork *network) {
     for (int layer = 0; layer < network->layers; layer++) {
-        const int inputs = network->widths[layer], outputs = network->widths[layer + 1];
-        char name[32];
-        snprintf(name, sizeof name, "%s.%d.weight", prefix, layer);
-        network->weights[layer] = find_tensor(weights, name, inputs, outputs, error, error_size);
-        snprintf(name, sizeof name, "%s.%d.bias", prefix, layer);
-        if (!network->weights[layer] ||
-            !(network->biases[layer] = find_tensor(weights, name, 1, outputs, error, error_size))) {
+        const int columns = network->widths[layer + 1];
+        float *weights = loader->spare, *biases = weights + network->widths[layer] * columns;
+        network->weights[layer] = weights;
+        network->biases[layer] = biases;
+        loader->spare = biases + columns;
+        char weight[32], bias[32];
+        snprintf(weight, sizeof weight, "%s.%d.weight", prefix, layer);
+        snprintf(bias, sizeof bias, "%s.%d.bias", prefix, layer);
+        if (layer < given->layers &&
+            !(copy_tensor(loader, weight, given->widths + layer, weights, columns) &&
+              copy_tensor(loader, bias, (int[]){1, given->widths[layer + 1]}, biases, columns))) {
             return false;
         }
     }
     return true;
 }
 
-bool ol_networks_from(const OlWeights *weights, OlNetworks *networks, char *error,
-                      size_t error_size) {
-    *networks = SHAPES;
-    return find_layers(weights, "gun", &networks->gun, error, error_size) &&
-           find_layers(weights, "aim", &networks->aim, error, error_size) &&
-           find_layers(weights, "hazard", &networks->hazard, error, error_size);
+// The target's score follows the predictors' weights, so it moves when predictors are added.
+static bool load_forecast(Loader *loader, const char *prefix, const Version *version,
+                          OlNetwork *network) {
+    if (!load(loader, prefix, &version->forecast, network)) {
+        return false;
+    }
+    const int was = OL_WEIGHT_OUTPUTS + version->predictors;
+    for (int back = 1; back <= OL_HIDDEN + 1; back++) {
+        float *outputs = loader->spare - back * OL_OUTPUTS;
+        const float score = outputs[was];
+        memset(outputs + was, 0, (size_t)(OL_OUTPUTS - was) * sizeof *outputs);
+        outputs[OL_TARGET_OUTPUT] = score;
+    }
+    return true;
 }
 
-bool ol_check_weights(const OlWeights *weights, char *error, size_t error_size) {
-    if (strcmp(weights->features, OL_FEATURES) != 0) {
+static size_t values_in(const OlNetwork *network) {
+    int count = 0;
+    for (int layer = 0; layer < network->layers; layer++) {
+        count += (network->widths[layer] + 1) * network->widths[layer + 1];
+    }
+    return (size_t)count;
+}
+
+static const Version *version_of(const OlWeights *weights) {
+    for (size_t i = 0; i < sizeof VERSIONS / sizeof *VERSIONS; i++) {
+        if (strcmp(weights->features, VERSIONS[i].features) == 0) {
+            return &VERSIONS[i];
+        }
+    }
+    return NULL;
+}
+
+OlNetworks *ol_networks_create(const OlWeights *weights, char *error, size_t error_size) {
+    const Version *now = VERSIONS, *version = version_of(weights);
+    if (!version) {
         snprintf(error, error_size,
                  "the weights were trained on the features \"%s\", and this build has \"%s\"",
                  weights->features, OL_FEATURES);
-        return false;
+        return NULL;
     }
-    OlNetworks networks;
-    return ol_networks_from(weights, &networks, error, error_size);
+    const size_t count =
+        2 * values_in(&now->forecast) + values_in(&now->summary) + values_in(&now->hazard);
+    OlNetworks *networks = calloc(1, sizeof *networks + count * sizeof *networks->values);
+    if (!networks) {
+        snprintf(error, error_size, "out of memory");
+        return NULL;
+    }
+    *networks = (OlNetworks){now->forecast, now->forecast, now->summary, now->hazard};
+    Loader loader = {weights, networks->values, error, error_size};
+    if (!load_forecast(&loader, "gun", version, &networks->gun) ||
+        !load_forecast(&loader, "aim", version, &networks->aim) ||
+        !load(&loader, "summary", &version->summary, &networks->summary) ||
+        !load(&loader, "hazard", &version->hazard, &networks->hazard)) {
+        free(networks);
+        return NULL;
+    }
+    return networks;
+}
+
+bool ol_check_weights(const OlWeights *weights, char *error, size_t error_size) {
+    OlNetworks *networks = ol_networks_create(weights, error, error_size);
+    const bool fits = networks != NULL;
+    free(networks);
+    return fits;
 }

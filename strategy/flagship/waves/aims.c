@@ -43,6 +43,7 @@ void ol_aims_forecast(OlForecaster *forecaster, const OlTracks *tracks, OlEnemyW
         ol_forecast(forecaster, question, &wave->aims[i]);
     }
     ol_wave_pool_aims(wave);
+    ol_log_shot(forecaster, wave->shooter, wave->power, wave->circle.turn);
 }
 
 // One step of expectation-maximisation. `truths` is where in each aim's bins the bullet can have
