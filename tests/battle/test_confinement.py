@@ -71,7 +71,8 @@ class Kinds(AsUser):
         (bot / "Bean.java").write_text(
             "public class Bean { public static void main(String[] a) throws Exception { Api.go(); } }"
         )
-        self.assert_all_play(bot)
+        deeper = self.make_checker("Deeper", "test -e ../../lib/api.jar", folder="my bots/more")
+        self.assert_all_play(bot, deeper)
 
     @unittest.skipUnless(shutil.which("node", path="/usr/bin"), "Node.js is not installed")
     def test_a_node_bot_finds_the_modules_above_it(self):

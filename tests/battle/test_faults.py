@@ -54,7 +54,7 @@ class FaultyBots(Case):
         logs = self.folder / "logs"
         self.fight(*DUEL, *PATIENT, "--logs", logs, self.make_faulty_bot("Talker", "talk"))
         files = {path.suffix: path.read_text() for path in logs.glob("battle-1/2-Talker.*")}
-        self.assertEqual(files[".stdout"], "to stdout\n")
+        self.assertEqual(files[".stdout"], "to stdout\nthe end\n")
         self.assertEqual(files[".console"], "round 1 turn 8: one\nround 1 turn 8: two\n")
         self.assertRegex(files[".stderr"], r"\Afirstx+\n\[\d+ bytes left out\]\nx+last\n\Z")
         self.assertLess(len(files[".stderr"]), 4.01 * 2**20)

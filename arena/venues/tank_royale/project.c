@@ -16,6 +16,19 @@ static bool has_any(const char *directory, const char *const *names) {
     return *names != NULL;
 }
 
+static bool has_jars(const char *directory) {
+    char path[OL_PATH_BYTES];
+    bool found = false;
+    DIR *listing = opendir(ol_path(path, "%s/lib", directory));
+    for (const struct dirent *entry; listing && !found && (entry = readdir(listing));) {
+        found = ol_has_extension(entry->d_name, ".jar");
+    }
+    if (listing) {
+        closedir(listing);
+    }
+    return found;
+}
+
 // The bot's author may have made it a link, which must not lead to just anything.
 static void let_read_part(OlConfinement *confinement, const char *directory, const char *name) {
     char path[OL_PATH_BYTES];
@@ -69,8 +82,8 @@ void ol_let_read_project(OlConfinement *confinement, const OlBotDirectory *bot,
     char above[OL_PATH_BYTES];
     bool is_whole = submission || has_any(bot->path, OL_WORDS(".git"));
     ol_path(above, "%s", bot->path);
-    for (bool is_parent = true; ol_go_up(above); is_parent = false) {
-        if (is_parent) {
+    for (int level = 1; ol_go_up(above); level++) {
+        if (level == 1 || (level == 2 && has_jars(above))) {
             let_read_part(confinement, above, "lib");
         }
         let_read_part(confinement, above, "node_modules");

@@ -26,9 +26,10 @@ enum {
     LONGEST_INVITING_US = 20 * 1000 * 1000,
     INVITING_AFTER_ERROR_US = 2 * 1000 * 1000,
     LOOK_EVERY_US = 100 * 1000,
-    DELIVERY_MS = 100, // for the game's end to reach trusted bots, before the server is stopped
-    SAVING_MS = 3000,  // after that, for them to save what they have learned and to exit
-    SAVING_LOOK_MS = 2,
+    DELIVERY_MS = 100, // for the game's end to reach the bots, before the server is stopped
+    SAVING_MS = 3000,
+    LAST_WORDS_MS = 1000,
+    FINISHING_LOOK_MS = 2,
     GUEST_BOT_MB = 150, // a Java bot that is compiled as it boots
 };
 
@@ -296,26 +297,31 @@ static void check_progress(Game *game) {
     }
 }
 
-static bool has_running_trusted_bot(const OlField *field) {
-    char how[OL_CLUE_BYTES];
-    for (int i = 0; i < field->bot_count; i++) {
-        const OlContender *bot = &field->bots[i];
-        if (bot->entrant->trusted && bot->process && !ol_contender_has_ended(bot, how)) {
+// A trusted bot may save what it has learned, and any may have last words for its log.
+static bool is_finishing(const Game *game, double seconds) {
+    for (int i = 0; i < game->field->bot_count; i++) {
+        const OlContender *bot = &game->field->bots[i];
+        const int allowed_ms = bot->entrant->trusted               ? SAVING_MS
+                               : game->run->options->log_directory ? LAST_WORDS_MS
+                                                                   : 0;
+        char how[OL_CLUE_BYTES];
+        if (bot->directory && bot->process && 1000 * seconds < allowed_ms &&
+            !ol_contender_has_ended(bot, how)) {
             return true;
         }
     }
     return false;
 }
 
-// Most bots exit by themselves when the server closes. Only a trusted one has anything to save.
-static void let_bots_save(const Game *game) {
-    if (game->debugged || has_running_trusted_bot(game->field)) {
+// Most bots exit by themselves when the server closes.
+static void let_bots_finish(const Game *game) {
+    if (game->debugged || is_finishing(game, 0)) {
         poll(NULL, 0, DELIVERY_MS);
     }
     kill(game->server_process, SIGTERM);
-    const double deadline = ol_seconds() + SAVING_MS / 1000.0;
-    while (has_running_trusted_bot(game->field) && ol_seconds() < deadline && !ol_stop_signal()) {
-        poll(NULL, 0, SAVING_LOOK_MS);
+    const double start = ol_seconds();
+    while (is_finishing(game, ol_seconds() - start) && !ol_stop_signal()) {
+        poll(NULL, 0, FINISHING_LOOK_MS);
     }
 }
 
@@ -334,7 +340,7 @@ static void play(Game *game) {
     }
     ol_hub_destroy(hub);
     if (game->ending == OL_FINISHED) {
-        let_bots_save(game);
+        let_bots_finish(game);
     }
     ol_stop_children();
 }

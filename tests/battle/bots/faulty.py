@@ -89,6 +89,8 @@ while message := server.receive():
         server.send("BotReady")
     elif message["type"] == "TickEventForBot":
         answer(server, message["turnNumber"])
+    elif message["type"] == "GameEndedEventForBot" and BEHAVIOUR == "talk":
+        print("the end")
     elif message["type"] == "GameEndedEventForBot" and BEHAVIOUR == "save":
         time.sleep(0.3)
         open("saved", "w").close()
