@@ -13,12 +13,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_MEGABYTES = 2000, MOST_FILES = 200000, CHUNK_BYTES = 64 << 10 };
+enum { MOST_MEGABYTES = 2000, MOST_FILES = 200000, MOST_LEVELS = 100, CHUNK_BYTES = 64 << 10 };
 
 typedef struct Snapshot {
     uint64_t hash; // results hold it, so what goes into it must not change
     int64_t bytes;
-    int files;
+    int files, level;
     const char *const *left_out;
     OlError *error;
 } Snapshot;
@@ -39,7 +39,7 @@ static bool copy_file(Snapshot *snapshot, const char *source, const char *copy) 
     FILE *from = fopen(source, "rbe");
     FILE *to = from && copy ? fopen(copy, "wbxe") : NULL;
     bool sound = from && (!copy || (to && fchmod(fileno(to), S_IRWXU) == 0));
-    char chunk[CHUNK_BYTES];
+    static char chunk[CHUNK_BYTES];
     for (size_t size; sound && (size = fread(chunk, 1, sizeof chunk, from)) > 0;) {
         mix(snapshot, chunk, size);
         sound = !to || fwrite(chunk, 1, size, to) == size;
@@ -84,6 +84,10 @@ static bool copy_entry(Snapshot *snapshot, const char *source, const char *copy)
         return ol_fail(snapshot->error, "a bot may have %d files and %d MB, which %s goes past",
                        MOST_FILES, MOST_MEGABYTES, source);
     }
+    if (snapshot->level > MOST_LEVELS) {
+        return ol_fail(snapshot->error, "a bot may have folders %d deep, which %s goes past",
+                       MOST_LEVELS, source);
+    }
     bool sound = true;
     if (S_ISLNK(status.st_mode)) {
         sound = copy_link(snapshot, source, copy);
@@ -93,6 +97,7 @@ static bool copy_entry(Snapshot *snapshot, const char *source, const char *copy)
         struct dirent **entries = NULL;
         const int count = scandir(source, &entries, is_kept, ol_by_name);
         sound = (count >= 0 && (!copy || mkdir(copy, S_IRWXU) == 0)) || fail_at(snapshot, source);
+        snapshot->level++;
         for (int i = 0; i < count; i++) {
             const char *name = entries[i]->d_name;
             char from[OL_PATH_BYTES];
@@ -103,6 +108,7 @@ static bool copy_entry(Snapshot *snapshot, const char *source, const char *copy)
             }
             free(entries[i]);
         }
+        snapshot->level--;
         free(entries);
     }
     mix(snapshot, "/", 1);

@@ -72,6 +72,8 @@ class Submissions(Case):
         bomb = self.hand_in_zip("bomb.zip", {"zeroes": "0" * 12345})
         sizes = struct.pack("<I", 12345), struct.pack("<I", 2_000_000_000)
         bomb.write_bytes(bomb.read_bytes().replace(*sizes))
+        self.hand_in_zip("deep.zip", files_of("Deep", "") | {"a/" * 200 + "x": ""})
+        self.hand_in_zip("deeper.zip", {"a/" * 1500 + "x": ""})
         self.make_real_bot("Rival", folder="elsewhere")
         self.make_bot("Borrower", teamMembers=["../../elsewhere/Rival"], folder="handed in/cheat")
         rows = self.rank("gruwel", "meteor")
@@ -82,6 +84,8 @@ class Submissions(Case):
             "climber.zip": "'..'",
             "linker.zip": "holds no bot",
             "bomb.zip": "more than 500 MB",
+            "deep.zip": "100 deep",
+            "deeper.zip": "more than 1000 bytes",
             "cheat/Borrower": "not handed in with it",
         }.items():
             self.assertIn(reason, rows[path]["left_out"])

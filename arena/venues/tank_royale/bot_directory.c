@@ -19,7 +19,7 @@ const char *ol_bot_text(const OlBotDirectory *directory, const char *key) {
 char *ol_bot_list(const OlBotDirectory *directory, const char *key, char *text, size_t size) {
     const cJSON *list = ol_json_field(directory->json, key);
     snprintf(text, size, "%s", ol_bot_text(directory, key));
-    for (const cJSON *item = cJSON_IsArray(list) ? list->child : NULL; cJSON_IsString(item);
+    for (const cJSON *item = cJSON_IsArray(list) ? list->child : NULL; item && cJSON_IsString(item);
          item = item->next) {
         const size_t length = strlen(text);
         snprintf(text + length, size - length, "%s%s", length ? ", " : "", item->valuestring);

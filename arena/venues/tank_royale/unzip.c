@@ -7,9 +7,10 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <locale.h>
+#include <string.h>
 #include <sys/stat.h>
 
-enum { MOST_MEGABYTES = 500, MOST_FILES = 50000, BLOCK_BYTES = 64 << 10 };
+enum { MOST_MEGABYTES = 500, MOST_FILES = 50000, LONGEST_NAME = 1000, BLOCK_BYTES = 64 << 10 };
 
 static bool fail_with(struct archive *zip, OlError *error) {
     const char *cause = archive_error_string(zip);
@@ -30,6 +31,9 @@ static bool unpack_entry(struct archive *zip, struct archive_entry *entry, const
     const mode_t type = archive_entry_filetype(entry);
     if (!name || (type != AE_IFREG && type != AE_IFDIR)) {
         return true;
+    }
+    if (strlen(name) > LONGEST_NAME) {
+        return ol_fail(error, "it holds a path of more than %d bytes", LONGEST_NAME);
     }
     char path[OL_PATH_BYTES];
     archive_entry_copy_pathname(entry, ol_path(path, "%s/%s", directory, name));
