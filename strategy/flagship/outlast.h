@@ -1,4 +1,4 @@
-// The flagship brain. docs/flagship.md explains it.
+// The flagship brain. docs/brains.md explains it.
 #ifndef OUTLAST_FLAGSHIP_OUTLAST_H
 #define OUTLAST_FLAGSHIP_OUTLAST_H
 
