@@ -59,7 +59,6 @@ def measure(page):
         first_frame = browser.run("return firstFrameMs")
         rates = []
         for address in ("#round=1&turn=1", "#round=1&turn=1&bot=1"):
-            browser.get("about:blank")
             browser.get(page.as_uri() + address)
             rates.append(browser.run(COUNT_FRAMES))
         return first_frame, seeks, rates

@@ -30,13 +30,14 @@ class Browser(ExitStack):
         if not websocket or not shutil.which(PROGRAMS[name]):
             raise unittest.SkipTest(f"this needs {PROGRAMS[name]} and python3-websocket")
         self.errors = []
+        self.calls = 0
+        self.size = (1400, 1000)
         self.home = Path(self.enter_context(tempfile.TemporaryDirectory()))
         with ExitStack() as unless_started:
             unless_started.push(self)
             getattr(self, f"start_{name}")(dark)
             self.call("session.subscribe", events=["log.entryAdded"])
             self.tab = self.call("browsingContext.create", type="tab")["context"]
-            self.resize(1400, 1000)
             unless_started.pop_all()
 
     def launch(self, command, announcement):
@@ -95,8 +96,11 @@ class Browser(ExitStack):
         self.callback(self.call, "browser.close")
 
     def call(self, method, **params):
-        self.socket.send(json.dumps({"id": 1, "method": method, "params": params}))
-        while (message := json.loads(self.socket.recv()))["type"] == "event":
+        self.calls += 1
+        self.socket.send(json.dumps({"id": self.calls, "method": method, "params": params}))
+        while (message := json.loads(self.socket.recv())).get("id") != self.calls:
+            if message["type"] != "event":
+                continue  # the late answer to a call that timed out
             entry = message["params"]
             refusal = "connection to" in entry["text"] and "ws://" in entry["text"]  # in Firefox
             if entry["type"] == "javascript" and entry["level"] == "error" and not refusal:
@@ -118,12 +122,17 @@ class Browser(ExitStack):
         return json.loads(answer["result"]["value"])
 
     def get(self, url):
+        """In a new tab, since the old page may be changing its address at that moment."""
+        old, self.tab = self.tab, self.call("browsingContext.create", type="tab")["context"]
+        self.call("browsingContext.close", context=old)
+        self.resize(*self.size)
         self.call("browsingContext.navigate", context=self.tab, url=url, wait="complete")
 
     def reload(self):
         self.call("browsingContext.reload", context=self.tab, wait="complete")
 
     def resize(self, width, height):
+        self.size = (width, height)
         size = {"width": width, "height": height}
         self.call("browsingContext.setViewport", context=self.tab, viewport=size)
 

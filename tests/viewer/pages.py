@@ -27,7 +27,6 @@ class PageTest(Case):
         cls.pages = cls.pages or temporary_folder(cls.addClassCleanup)
 
     def tearDown(self):
-        self.browser.get("about:blank")
         self.browser.resize(1400, 1000)
         errors, self.browser.errors = self.browser.errors, []
         self.assertEqual(errors, [])
@@ -43,7 +42,6 @@ class PageTest(Case):
         return name + ".html"
 
     def open(self, page, address=""):
-        self.browser.get("about:blank")
         self.browser.get((self.pages / page).as_uri() + address)
         self.settle()
 
