@@ -24,7 +24,7 @@ class FaultyBots(Case):
         bot = self.make_faulty_bot("Wild", "segfault")
         for flags in ([], ["--trust", bot]):
             cause = faults(by_name(self.fight(*DUEL, *PATIENT, *flags, bot))["Wild"])["crashed"]
-            self.assertIn("signal 11 (Segmentation fault) in round 1, turn 9", cause)
+            self.assertIn("signal 11 (Segmentation fault) in round 1, turn 9: about to fall", cause)
 
     def test_a_bot_that_throws_and_plays_on_has_not_crashed(self):
         result = self.fight(*DUEL, *PATIENT, self.make_faulty_bot("Thrower", "throw"))

@@ -9,6 +9,18 @@
 
 typedef enum Weight { NOTHING, WORDS, EXCEPTION, COMPILER_ERROR } Weight;
 
+// A shell adds one when its program is killed, after the program's own last words.
+static bool is_signal_name(const char *line) {
+    bool found = false;
+    for (int number = 1; number <= SIGSYS; number++) {
+        const char *name = strsignal(number);
+        const size_t length = strlen(name);
+        found |= strncmp(line, name, length) == 0 &&
+                 (!line[length] || strcmp(line + length, " (core dumped)") == 0);
+    }
+    return found;
+}
+
 // Stack frames and quoted source are indented.
 static Weight weight_of(const char *line) {
     if (ol_matches(line, OL_WORDS("*: error*", "*: fatal error*", "error?E0*", "SUMMARY: *"))) {
@@ -18,7 +30,7 @@ static Weight weight_of(const char *line) {
         ol_matches(line, OL_WORDS("*Error*", "*Exception*", "error:*", "*ERROR*", "*panic*"))) {
         return EXCEPTION;
     }
-    return line[strspn(line, " \t")] ? WORDS : NOTHING;
+    return line[strspn(line, " \t")] && !is_signal_name(line) ? WORDS : NOTHING;
 }
 
 // A compiler may begin with a path that is longer than its message.

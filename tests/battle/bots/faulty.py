@@ -57,6 +57,7 @@ def answer(server, turn):
     if BEHAVIOUR == "crash" and turn == 5:
         sys.exit("ZeroDivisionError")
     if BEHAVIOUR == "segfault" and turn == 9:
+        print("about to fall", file=sys.stderr)
         os.kill(os.getpid(), signal.SIGSEGV)
     if BEHAVIOUR == "pause" and turn == 3:
         time.sleep(1)
