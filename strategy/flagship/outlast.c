@@ -80,12 +80,15 @@ static void observe(void *state, const OlObservation *observation) {
     ol_enemy_waves_observe(&parts->waves, observation, outlast->effort);
     ol_track_energy(&parts->energies, parts->tracks, observation, &parts->waves, &parts->hits);
     ol_enemy_waves_advance(&parts->waves);
+    ol_shield_observe(&parts->shield, observation);
 
     // 3. What does that teach the gun and the movement?
     ol_virtual_waves_update(&parts->virtual_waves, parts->tracks, &parts->own_bullets,
                             parts->gun.usual_power, parts->forecaster);
-    ol_hit_rates_update(&parts->hit_rates, parts->tracks, &parts->waves, observation,
-                        parts->gun.aim.chance);
+    if (!parts->shield.raised) {
+        ol_hit_rates_update(&parts->hit_rates, parts->tracks, &parts->waves, observation,
+                            parts->gun.aim.chance);
+    }
     ol_hazard_update(&parts->hazard);
     ol_value_update(&parts->value);
     ol_movement_observe(&parts->movement);
@@ -99,14 +102,19 @@ static void decide(void *state, OlCommand *command) {
         return;
     }
 
-    // 4. Move.
+    // 4. Move, or stand behind the shield.
     OlTerms path = {0};
-    ol_move(&parts->movement, &outlast->physics.rules, outlast->effort, command,
-            outlast->tuning.explain ? &path : NULL);
+    const bool parrying = parts->shield.raised && ol_shield_decide(&parts->shield, command);
+    if (!parts->shield.raised) {
+        ol_move(&parts->movement, &outlast->physics.rules, outlast->effort, command,
+                outlast->tuning.explain ? &path : NULL);
+    }
     const OlBody next = ol_physics_check_move(&outlast->physics, world, command);
 
     // 5. Aim from where that move ends, and fire.
-    ol_aim_and_fire(&parts->gun, next, &parts->movement.crossings, outlast->effort, command);
+    if (!parrying) {
+        ol_aim_and_fire(&parts->gun, next, &parts->movement.crossings, outlast->effort, command);
+    }
     const int target = parts->gun.aim.target;
 
     // 6. Turn the radar, which the body and the gun carry along.

@@ -33,6 +33,7 @@ OlParts *ol_parts_create(const OlOutlast *outlast, int bots) {
                                      &parts->value.prices},
                      outlast->seed);
     parts->gun = ol_make_gun(tuning, parts->tracks, &parts->value, parts->forecaster);
+    parts->shield = ol_make_shield(tuning, parts->tracks, &parts->waves, &parts->energies);
     return parts;
 }
 

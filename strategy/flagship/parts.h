@@ -8,6 +8,7 @@
 #include "strategy/flagship/movement/movement.h"
 #include "strategy/flagship/movement/physics_check.h"
 #include "strategy/flagship/radar/radar.h"
+#include "strategy/flagship/shield/shield.h"
 
 typedef struct OlParts {
     OlTracks *tracks;         // owned
@@ -23,6 +24,7 @@ typedef struct OlParts {
     OlMovement movement;
     OlGun gun;
     OlRadar radar;
+    OlShield shield;
 } OlParts;
 
 // The state of the brain OL_OUTLAST.

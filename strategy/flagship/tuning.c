@@ -2,6 +2,8 @@
 
 #include "strategy/flagship/kernels/kernels.h"
 
+static const char *const GOALS[] = {"share", "points", NULL};
+
 const OlParam OL_TUNING[] = {
     OL_SWITCH("work", OlTuning, vectors, 1, "use AVX2 where there is any; no decision changes"),
     OL_SWITCH("work", OlTuning, explain, 0,
@@ -49,6 +51,11 @@ const OlParam OL_TUNING[] = {
               "how surely a lead in the energy race is taken to win a duel"),
     OL_NUMBER("fire", OlTuning, shadow_worth, 8, 0, 20,
               "in a duel, the damage dealt that we give up for each point that a shadow spares us"),
+
+    OL_CHOICE("duel", OlTuning, goal, OL_FOR_SHARE, GOALS,
+              "what a game of two bots is played for; for points, it never shields"),
+    OL_SWITCH("duel", OlTuning, shield, 1,
+              "stand still and shoot the enemy's bullets down, for as long as that works"),
 
     {"team.share", offsetof(OlTuning, team_share), 1, 0, 0,
      "share scans and targets with teammates", OL_OFF_ON},

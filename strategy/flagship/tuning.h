@@ -4,6 +4,8 @@
 
 #include <outlast/params.h>
 
+enum { OL_FOR_SHARE, OL_FOR_POINTS }; // the choices of duel.goal
+
 typedef struct OlTuning {
     // work.*
     int vectors, explain;
@@ -22,6 +24,9 @@ typedef struct OlTuning {
     // fire.*
     int pooling, thrift;
     double energy_worth, rivalry, duel_rivalry, shadow_worth;
+
+    // duel.*
+    int goal, shield;
 
     // team.*
     int team_share;

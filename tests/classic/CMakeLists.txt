@@ -1,6 +1,6 @@
 if(NOT TARGET outlast_classic)
   outlast_skipped_tests("the classic venue is not built"
-    classic_rules classic_team_rules classic_adapter classic_failures classic_teams)
+    classic_rules classic_team_rules classic_adapter classic_failures classic_teams classic_shield)
   return()
 endif()
 
@@ -20,11 +20,12 @@ if(EXISTS ${ROBOCODE_JAR})
   outlast_unit_test(classic_adapter classic_testing)
   outlast_unit_test(classic_failures classic_testing)
   outlast_unit_test(classic_teams classic_testing)
+  outlast_unit_test(classic_shield classic_testing outlast_strategy)
   foreach(program test_classic_adapter test_classic_failures test_classic_teams
-      record_classic_fixtures)
+      test_classic_shield record_classic_fixtures)
     add_dependencies(${program} outlast_classic_jar)
   endforeach()
 else()
   outlast_skipped_tests("classic Robocode is not installed"
-    classic_adapter classic_failures classic_teams)
+    classic_adapter classic_failures classic_teams classic_shield)
 endif()

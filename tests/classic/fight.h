@@ -48,7 +48,7 @@ static inline OlMatchResult fight(OlMatchSetup setup, const char *directory, con
     char error[512];
     OlRecorder *recorder =
         directory ? ol_recorder_open(directory, name, error, sizeof error) : NULL;
-    OlFanout fanout = {{recorder ? ol_recorder_sink(recorder) : (OlRecordSink){0}}};
+    OlFanout fanout = {{recorder ? ol_recorder_sink(recorder) : (OlRecordSink){0}, setup.sink}};
     setup.sink = ol_fanout_sink(&fanout);
     setup.context = &setup.brains[0].type;
     setup.label = name_brain;

@@ -13,6 +13,7 @@ if(TARGET outlast_simulator)
   outlast_unit_test(strength flagship_games outlast_training)
   outlast_unit_test(arenas flagship_games)
   outlast_unit_test(tricks flagship_games)
+  outlast_unit_test(shield flagship_games)
 
   outlast_unit_test(flagship_play flagship_games outlast_training)
   add_test(NAME vectors_decide_alike COMMAND outlast-profile --rounds 1 --bots 3 --timeout 3)

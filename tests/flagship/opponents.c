@@ -2,9 +2,13 @@
 
 #include <outlast/circular_gun.h>
 #include <outlast/radar.h>
+#include <outlast/random.h>
+#include <outlast/steering.h>
 #include <stdlib.h>
 
 typedef struct Opponent {
+    OlRules rules;
+    OlRandom random;
     OlVec centre;
     OlWorldModel *world;
     OlCircularGun *gun;
@@ -15,9 +19,10 @@ typedef struct Opponent {
 
 static void *create(const OlGame *game, OlSettings settings, uint64_t seed) {
     (void)settings;
-    (void)seed;
     Opponent *bot = malloc(sizeof *bot);
-    *bot = (Opponent){.centre = {game->rules.width / 2, game->rules.height / 2},
+    *bot = (Opponent){.rules = game->rules,
+                      .random = {seed},
+                      .centre = {game->rules.width / 2, game->rules.height / 2},
                       .world = ol_world_model_create(game),
                       .gun = ol_circular_gun_create((OlSettings){0}),
                       .way = 1};
@@ -95,6 +100,28 @@ static void shield(void *state, OlCommand *command) {
     ol_radar_scan_all(bot->world, command);
 }
 
+// Swings to and fro, side-on, and aims this far beside its enemy's centre.
+static void snipe(Opponent *bot, double aside, OlCommand *command) {
+    const OlBotState self = ol_world_model_self(bot->world);
+    if (bot->enemy.id != OL_NOBODY) {
+        const OlVec sight = ol_sub(bot->enemy.body.position, self.body.position);
+        bot->way = ol_random_index(&bot->random, 10) ? bot->way : -bot->way;
+        command->target_speed = bot->way * OL_MAX_SPEED;
+        command->body_turn = ol_wrap(ol_angle(sight) + OL_PI / 2 - self.body.heading);
+        command->fire_power = bot->has_aimed ? 2 : 0;
+        bot->has_aimed =
+            ol_point_gun(&bot->rules, &self, ol_angle(sight) + aside / ol_length(sight), command);
+    }
+    ol_radar_scan_all(bot->world, command);
+}
+
+static void skew(void *state, OlCommand *command) { snipe(state, 7, command); }
+
+static void scatter(void *state, OlCommand *command) {
+    Opponent *bot = state;
+    snipe(bot, ol_random_between(&bot->random, -10, 10), command);
+}
+
 #define OPPONENT(tactic)                                                                           \
     {                                                                                              \
         .name = #tactic, .create = create, .observe = observe, .decide = (tactic),                 \
@@ -102,3 +129,4 @@ static void shield(void *state, OlCommand *command) {
     }
 
 const OlBrainType RAMMER = OPPONENT(ram), MIRROR = OPPONENT(mirror), SHIELDER = OPPONENT(shield);
+const OlBrainType SKEWED = OPPONENT(skew), SCATTERER = OPPONENT(scatter);

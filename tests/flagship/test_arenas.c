@@ -11,8 +11,8 @@ static void assert_wins(Game game) {
 }
 
 TEST(it_finds_an_enemy_beyond_its_radar) {
-    assert_wins((Game){"1v1", "outlast,gruwel", 3, .width = 5000, .height = 5000});
-    assert_wins((Game){"1v1", "outlast,meteor", 2, .width = 400, .height = 5000});
+    assert_wins((Game){"1v1", "outlast:duel.shield=off,gruwel", 3, .width = 5000, .height = 5000});
+    assert_wins((Game){"1v1", "outlast:duel.shield=off,meteor", 2, .width = 400, .height = 5000});
 }
 
 TEST(it_wins_melees_on_the_largest_and_the_smallest_arena) {
@@ -27,11 +27,11 @@ TEST(it_wins_in_a_crowd_of_fifty) {
 TEST(it_wins_with_fast_and_slow_guns) {
     assert_wins((Game){"melee", FIELD, 8, .cooling_rate = 0.7});
     assert_wins((Game){"1v1", "outlast,minrisk", 2, .cooling_rate = 0.7});
-    assert_wins((Game){"1v1", "outlast,minrisk", 2, .cooling_rate = 0.03});
+    assert_wins((Game){"1v1", "outlast:duel.shield=off,minrisk", 2, .cooling_rate = 0.03});
 }
 
 TEST(it_wins_under_a_short_inactivity_limit) {
-    assert_wins((Game){"1v1", "outlast,minrisk", 3, .inactivity_turns = 20});
+    assert_wins((Game){"1v1", "outlast:duel.shield=off,minrisk", 3, .inactivity_turns = 20});
 }
 
 int main(void) {

@@ -19,7 +19,8 @@ typedef struct Outcome {
 static Outcome drive(OlRules told, OlRules real, bool drawing) {
     OlGame game = scene_game(false);
     game.rules = told;
-    OlBrain *brain = ol_brain_create(&OL_OUTLAST, &game, (OlSettings){0}, 1);
+    const OlSettings moving = {&(OlSetting){"duel.shield", "off"}, 1};
+    OlBrain *brain = ol_brain_create(&OL_OUTLAST, &game, moving, 1);
     Outcome outcome = {.end.position = {500, 500}};
     OlScan enemy = scene_bot(5, -200, -200);
     for (int turn = 1; turn < 900; turn++) {

@@ -5,7 +5,7 @@
 #include "tests/testing.h"
 
 TEST(in_a_duel_it_dodges_a_circular_gun_and_hits_an_oscillator) {
-    const Result result = play((Game){"1v1", "outlast,gruwel", .rounds = 8});
+    const Result result = play((Game){"1v1", "outlast:duel.shield=off,gruwel", .rounds = 8});
     assert_int_equal(result.deaths, 0);
     assert_true(result.share > 85);
     assert_true(result.hits > 0.35 * result.shots);

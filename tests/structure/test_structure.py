@@ -24,6 +24,7 @@ MAY_USE = {
     "strategy/flagship/waves": PREDICT,
     "strategy/flagship/gun": WAVES,
     "strategy/flagship/movement": WAVES,
+    "strategy/flagship/shield": WAVES,
     "strategy/flagship/radar": KERNELS,
     "strategy/flagship": WORLD,
     "strategy/brains": [*CORE, "strategy/published", "strategy/flagship/outlast"],

@@ -7,11 +7,12 @@
 #define LEAST_GAIN 0.5    // points; a shot that seems to change nothing still ends the round
 
 // How many of our points it is worth to deny the enemy one. Our share is ours / (ours + theirs), so
-// a point of theirs weighs ours / theirs. After a melee it lowers our share against one of many.
+// a point of theirs weighs ours / theirs. After a melee it lowers our share against one of many,
+// and in a contest by total points our rank against one of many.
 static double enemy_weight(const OlValue *value, int enemy) {
     const OlTuning *tuning = value->tuning;
     const OlHitRecord *record = &value->hits->bots[enemy];
-    return value->tracks->world->contact_count > 1
+    return value->tracks->world->contact_count > 1 || tuning->goal == OL_FOR_POINTS
                ? tuning->last_enemy_weight
                : (record->damage_from_us + tuning->prior_damage) /
                      (record->damage_to_us + tuning->prior_damage);

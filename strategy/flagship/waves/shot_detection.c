@@ -16,12 +16,14 @@
 #define REFUND 1.5        // from a known wave that has reached someone
 #define UNSEEN_REFUND 3.5 // from a shot that we missed
 #define WALL 2.5
-#define SURE_WALL 0.0 // it stands at the wall, stopped within this one turn
+#define SURE_WALL 0.0     // it stands at the wall, stopped within this one turn
+#define HARMLESS_WALL 1.5 // it does, and lost nothing by that
 #define RAM 2.0
 #define INEXPLICABLE 7.7
 
 #define FORECAST_TRUST 0.6 // the weight of the logarithm of the chance that a forecast gave a hit
 #define LEAST_HIT_CHANCE 0.002F
+#define TOUCHING 1e-3
 #define SIMILAR_POWER 0.25
 #define HIT_SLACK 30.0 // how far a hit may be from where the filled-in trails put it
 enum { MAX_CAUSES = 16, MAX_RAMS = 4, UNSEEN_SHOOTERS = 4 };
@@ -125,6 +127,11 @@ static void list_walls(const OlTracks *tracks, int bot, OlEnergyChange change,
         ol_wall_gap(rules, after.position) > since * (since + 1) / 2.0 + 1 ||
         ol_wall_gap(rules, before.position) > (since + 1) * OL_MAX_SPEED) {
         return;
+    }
+    // At full speed a wall costs as much as a shot of full power.
+    if (since == 0 && ol_is_duel(tracks->world) && ol_wall_damage(before.speed) > 0 &&
+        ol_wall_gap(rules, after.position) < TOUCHING) {
+        collisions->items[0].surprise = HARMLESS_WALL;
     }
     const double fastest = ol_min(fabs(before.speed) + since + 1, OL_MAX_SPEED);
     for (int slower = 0; slower < OL_MAX_SPEED && ol_wall_damage(fastest - slower) > 0; slower++) {
