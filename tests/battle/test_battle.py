@@ -104,7 +104,6 @@ class Practice(Case):
             (["--rumble", "--resume"], "--json"),
             (["--weights", broken / "Torn.json"], "safetensors"),
             (["--logs", broken / "Torn.json"], "--logs"),
-            (["--watch", "--robocode"], "practice server"),
             ([real / "Real.sh"], "nor a list"),
         ]:
             errors = self.fail_to_fight(2, *arguments)

@@ -4,7 +4,7 @@ import csv
 import json
 import time
 
-from case import FEEBLE, PATIENT, SHORT, Case, by_name
+from case import FEEBLE, PATIENT, SHORT, Case, by_name, wait_for
 
 DUELS = ["--game", "1v1", *SHORT, *PATIENT]
 
@@ -91,7 +91,7 @@ class Rumbles(Case):
             "my bots",
         ]
         battle = self.start("--rumble", "--json", path, *flags)
-        self.read_until(battle, "1 of 6 battles")
+        wait_for(path.exists)
         battle.kill()
         battle.communicate()
         while self.survivors():
