@@ -6,9 +6,9 @@ import shutil
 import signal
 import subprocess
 import sys
-import tempfile
 import uuid
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from battles import Battle, Installed
@@ -34,6 +34,7 @@ class Fighter(WorkerPlugin):
 
     async def setup(self, worker: Any) -> None:
         self.folder = Path(worker.local_directory, self.name)
+        self.build = Path(os.environ.get("OUTLAST_BUILD") or self.build)
         try:
             await asyncio.to_thread(self.copy_programs)
             await asyncio.to_thread(self.find_installed)
@@ -48,14 +49,13 @@ class Fighter(WorkerPlugin):
 
     def copy_programs(self) -> None:
         """Battles use the copies, so that building again cannot change a run midway."""
-        build = Path(os.environ.get("OUTLAST_BUILD") or self.build)
         self.folder.mkdir(exist_ok=True)
         for name, expected in self.programs.items():
-            if not (build / name).is_file():
-                raise ValueError(f"it has no {build / name}; OUTLAST_BUILD names its build folder")
-            shutil.copy(build / name, self.folder)
+            if not (program := self.build / name).is_file():
+                raise ValueError(f"it has no {program}; OUTLAST_BUILD names its build folder")
+            shutil.copy(program, self.folder)
             if program_checksum(self.folder / name) != expected:
-                raise ValueError(f"its build differs: {build / name}")
+                raise ValueError(f"its build differs: {program}")
 
     def find_installed(self) -> None:
         folders = os.environ.get("OUTLAST_OPPONENTS")
@@ -75,7 +75,8 @@ class Fighter(WorkerPlugin):
         may run it again."""
         program = self.folder / "outlast-battle"
         arguments = [a if isinstance(a, str) else self.paths[a] for a in battle.arguments]
-        with tempfile.TemporaryDirectory(dir=self.folder, ignore_cleanup_errors=True) as scratch:
+        # Not among the programs, which a confined bot can read.
+        with TemporaryDirectory(dir=self.folder.parent, ignore_cleanup_errors=True) as scratch:
             for name, content in battle.weights.items():
                 Path(scratch, name).write_bytes(content)
             status, log = self.call([*END_WITH_PARENT, program, *arguments], scratch)
@@ -90,6 +91,7 @@ class Fighter(WorkerPlugin):
         with subprocess.Popen(
             command,
             cwd=directory,
+            env=os.environ | {"OUTLAST_BUILD": str(self.build.resolve())},  # its bots may read it
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,

@@ -76,7 +76,8 @@ class RealScheduler(Run):
         self.assertEqual(len(completed_trials(self.work)), 3)
 
     def test_only_workers_with_the_same_build_and_bots_fight(self):
-        self.make_real_bot("Guest", folder="bots")
+        self.make_bot("Guest", "#!/bin/sh\nexec ./brain --brain gruwel\n", folder="bots")
+        shutil.copy(BUILD / "outlast", self.folder / "bots/Guest/brain")
         checksums = json.loads(self.run_script("train", "--checksums", "bots"))
         entry = battle("a", venue="practice", opponents=["Guest"])
         manifest = self.write_manifest(entry, **checksums)
