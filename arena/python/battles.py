@@ -1,13 +1,21 @@
 """A battle as one call of outlast-battle, in a form that any machine can run."""
 
 import re
-from collections.abc import Iterable, Sequence
+from argparse import Namespace
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise, product
 from pathlib import Path
 
 from files import checksum
 
 CLASSIC, PRACTICE, OFFICIAL, SIMULATOR = "classic", "practice", "official", "simulator"
+VENUE_FLAGS = {
+    CLASSIC: ["--robocode"],
+    PRACTICE: [],
+    OFFICIAL: ["--official"],
+    SIMULATOR: ["--sim"],
+}
 
 # What each venue needs of the build.
 PROGRAMS = {
@@ -34,37 +42,26 @@ Argument = str | Installed
 
 
 @dataclass(frozen=True)
+class Call:
+    venue: str
+    arguments: list[Argument]
+    weights: dict[str, bytes]  # files that travel with it, by the names in its arguments
+
+    @property
+    def installed(self) -> set[Installed]:
+        return {argument for argument in self.arguments if isinstance(argument, Installed)}
+
+
+@dataclass(frozen=True)
 class Battle:
     name: str
-    arguments: Sequence[Argument]
-    weights: dict[str, bytes]  # files that travel with it, by the names in its arguments
+    call: Call
     output: str  # a pattern for the one file that the call leaves in its working directory
     destination: Path  # where that is kept, on the machine that started the run
 
 
-def venue_arguments(venue: str, official: Installed | None) -> list[Argument]:
-    if venue == OFFICIAL and official:
-        return ["--official", official]
-    return ["--robocode"] if venue == CLASSIC else ["--sim"] if venue == SIMULATOR else []
-
-
 def set_flags(settings: Iterable[str]) -> list[str]:
     return [word for setting in settings for word in ("--set", setting)]
-
-
-def trust_arguments(opponents: Iterable[Argument], trusted: list[Path]) -> list[Argument]:
-    """Passes --trust on for the opponents that lie in a trusted path, and the bots within them."""
-    bots = [
-        opponent if opponent.path.is_relative_to(path) else Installed.at(path)
-        for opponent in sorted(installed_in(opponents))
-        for path in trusted
-        if opponent.path.is_relative_to(path) or path.is_relative_to(opponent.path)
-    ]
-    return [argument for bot in bots for argument in ("--trust", bot)]
-
-
-def installed_in(arguments: Iterable[Argument]) -> set[Installed]:
-    return {argument for argument in arguments if isinstance(argument, Installed)}
 
 
 def attach(path: Path, weights: dict[str, bytes]) -> str:
@@ -79,3 +76,22 @@ def attach(path: Path, weights: dict[str, bytes]) -> str:
 def attach_named(brain: str, base: Path, weights: dict[str, bytes]) -> str:
     """The same for each file in an opponent such as outlast:weights=FILE:2."""
     return re.sub("(?<=:weights=)[^:,+]+", lambda file: attach(base / file[0], weights), brain)
+
+
+def plan_call(
+    venue: str, flags: list[str], opponents: list[Argument], base: Path, options: Namespace
+) -> Call:
+    """Weights files are looked for from `base`. The options give --official and --trust."""
+    weights: dict[str, bytes] = {}
+    arguments: list[Argument] = [*VENUE_FLAGS[venue]]
+    if venue == OFFICIAL:
+        arguments.append(Installed.at(options.official))
+    for before, flag in pairwise(["", *flags]):
+        arguments.append(attach(base / flag, weights) if before == "--weights" else flag)
+    for bot, path in product(opponents, options.trust):
+        if isinstance(bot, Installed) and bot.path.is_relative_to(path):
+            arguments += ["--trust", bot]
+        elif isinstance(bot, Installed) and path.is_relative_to(bot.path):  # one of a folder
+            arguments += ["--trust", Installed.at(path)]
+    named = [attach_named(o, base, weights) if isinstance(o, str) else o for o in opponents]
+    return Call(venue, [*arguments, "--", *named], weights)

@@ -13,7 +13,7 @@ from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
 import distributed
-from battles import CLASSIC, PROGRAMS, Battle, Installed
+from battles import CLASSIC, PROGRAMS, Battle, Call
 from command import Problem, say
 from dask import config
 from dask.system import CPU_COUNT
@@ -161,10 +161,10 @@ def start_local(options: Namespace, venues: set[str], most_workers: int, stack: 
 
 
 @contextmanager
-def open_cluster(
-    options: Namespace, venues: set[str], installed: set[Installed], battle_count: int
-) -> Iterator[Cluster]:
+def open_cluster(options: Namespace, calls: list[Call], battle_count: int) -> Iterator[Cluster]:
     """Connects to --scheduler, or starts workers here."""
+    venues = {call.venue for call in calls}
+    installed = {item for call in calls for item in call.installed}
     fighter = Fighter(BUILD, program_checksums(venues), installed)
     with ExitStack() as stack:
         place = options.scheduler or start_local(options, venues, battle_count, stack)

@@ -6,12 +6,12 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable
 from datetime import timedelta
 from pathlib import Path
 from typing import NoReturn
 
-from battles import CLASSIC, OFFICIAL, Installed
+from battles import VENUE_FLAGS, Call
 from options import BUILD, ROOT
 
 
@@ -59,13 +59,10 @@ def call(program: str, *arguments: str | Path) -> str:
     return run.stdout
 
 
-def install_for(venues: Collection[str], installed: Iterable[Installed]) -> None:
+def install_for(calls: list[Call]) -> None:
     """Has arena/battle install and build what these venues and bots need: Java, bubblewrap."""
-    needs = [str(item.path) for item in installed if item.path.is_dir()]
-    if OFFICIAL in venues:
-        needs.append("--official")
-    if CLASSIC in venues:
-        needs.append("--robocode")
+    needs = {str(item.path) for each in calls for item in each.installed}
+    needs |= {flag for each in calls for flag in VENUE_FLAGS[each.venue]}
     if needs and not os.environ.get("OUTLAST_BUILD"):
         script = [str(ROOT / "arena/battle"), "--version", *needs]
         if subprocess.run(script, stdout=subprocess.DEVNULL, check=False).returncode != 0:

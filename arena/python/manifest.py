@@ -2,6 +2,7 @@
 
 import json
 import re
+from argparse import Namespace
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -10,14 +11,12 @@ from typing import Any
 from battles import (
     PROGRAMS,
     SIMULATOR,
-    Argument,
     Battle,
     Installed,
     attach,
     attach_named,
+    plan_call,
     set_flags,
-    trust_arguments,
-    venue_arguments,
 )
 from command import Problem
 from files import digest, replace_file
@@ -162,22 +161,12 @@ def name_recordings(manifest: Manifest, folder: Path) -> dict[str, Path]:
 
 
 def plan_battle(
-    entry: Entry,
-    folder: Path,
-    installed: dict[str, Installed],
-    official: Installed | None,
-    trusted: list[Path],
-    recording: Path,
+    entry: Entry, folder: Path, installed: dict[str, Installed], options: Namespace, recording: Path
 ) -> Battle:
-    weights: dict[str, bytes] = {}
-    arguments = venue_arguments(entry.venue, official)
-    arguments += ["--game", entry.game, "--rounds", str(entry.rounds), "--seed", str(entry.seed)]
-    arguments += ["--battles", "1", "--record", ".", *entry.flags]
-    arguments += set_flags(f"{key}={value}" for key, value in entry.set.items())
-    if entry.weights:
-        arguments += ["--weights", attach(folder / entry.weights, weights)]
-    opponents: list[Argument] = [
-        installed.get(name) or attach_named(name, folder, weights) for name in entry.opponents
-    ]
-    arguments += ["--brain", entry.brain, *trust_arguments(opponents, trusted), "--", *opponents]
-    return Battle(entry.name, arguments, weights, "*.battle.gz", recording)
+    flags = ["--game", entry.game, "--rounds", str(entry.rounds), "--seed", str(entry.seed)]
+    flags += ["--brain", entry.brain, "--battles", "1", "--record", ".", *entry.flags]
+    flags += set_flags(f"{key}={value}" for key, value in entry.set.items())
+    flags += ["--weights", entry.weights] if entry.weights else []
+    opponents = [installed.get(name, name) for name in entry.opponents]
+    call = plan_call(entry.venue, flags, opponents, folder, options)
+    return Battle(entry.name, call, "*.battle.gz", recording)

@@ -13,6 +13,7 @@ BUILD = Path(os.environ.get("OUTLAST_BUILD") or ROOT / "build").resolve()
 SHIPPED_WEIGHTS = ROOT / "strategy/flagship/weights/outlast.safetensors"
 GAMES = ("melee", "1v1", "twinduel", "teams", "classic")
 MOST_ROUNDS = 1_000_000
+MOST_COUNT = 100_000  # of trials or battles
 MOST_SEED = 2**64 - 1
 REPEATED: dict[str, Any] = {"action": "append", "default": []}
 
@@ -67,6 +68,17 @@ def host_and_port(text: str) -> tuple[str, int]:
     return match[1], whole(0, 65535)(match[2] or "0")
 
 
+def new_parser(name: str, usage: str, work: str) -> argparse.ArgumentParser:
+    about = f"Installs what is missing, {work}. The same command resumes."
+    return argparse.ArgumentParser(name, f"%(prog)s {usage}", about, allow_abbrev=False)
+
+
+def number(default: int, least: int, most: int, meaning: str) -> dict[str, Any]:
+    """How a flag that takes a whole number is declared."""
+    shown = f"{meaning} ({default})"
+    return {"type": whole(least, most), "default": default, "metavar": "N", "help": shown}
+
+
 def parse_with_shared(
     parser: argparse.ArgumentParser, arguments: list[str], work: Path, about_set: str
 ) -> argparse.Namespace:
@@ -75,18 +87,8 @@ def parse_with_shared(
     add("--trust", **REPEATED, type=existing, metavar="BOT", help="runs it unconfined, in place")
     add("--work", type=path, default=work, metavar="DIR", help=f"keeps all progress ({work.name})")
     add = parser.add_argument_group("where the battles run").add_argument
-    add(
-        "--workers",
-        type=whole(0, 1024),
-        metavar="N",
-        help="on this machine (one a core, as far as the memory goes)",
-    )
-    add(
-        "--listen",
-        type=host_and_port,
-        metavar="HOST[:PORT]",
-        help="lets workers that have the run's key join there",
-    )
+    add("--workers", type=whole(0, 1024), metavar="N", help="here (one a core, if memory allows)")
+    add("--listen", type=host_and_port, metavar="HOST[:PORT]", help="for workers with its key")
     add("--scheduler", metavar="ADDRESS", help="uses an existing Dask cluster instead")
     options = parser.parse_intermixed_args(arguments)
     if options.scheduler and (options.listen or options.workers is not None):
@@ -97,13 +99,8 @@ def parse_with_shared(
 
 
 def parse_train(arguments: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        "arena/train",
-        usage="%(prog)s [OPTION]... [FOLDER]...",
-        description="Installs what is missing, fights the manifest's battles, and fits the "
-        "flagship's networks to their recordings. The same command resumes.",
-        allow_abbrev=False,
-    )
+    work = "fights the manifest's battles, and fits the flagship's networks to their recordings"
+    parser = new_parser("arena/train", "[OPTION]... [FOLDER]...", work)
     add = parser.add_argument
     add("folders", nargs="*", type=folder, metavar="FOLDER", help="holds jars or bot directories")
     add("--manifest", type=file, metavar="FILE", help="the battles (arena/python/manifest.json)")
@@ -111,8 +108,8 @@ def parse_train(arguments: list[str]) -> argparse.Namespace:
     add("--recordings", nargs="+", type=file, metavar="FILE", help="trains on these instead")
     add("--fine-tune", action="store_true", help="starts from the shipped weights")
     add("--from", dest="start", type=file, metavar="FILE", help="starts from these weights")
-    add("--seats", type=whole(1, 1000), default=6, metavar="N", help="played back of each game (6)")
-    add("--epochs", type=whole(1, 1000), default=6, metavar="N", help="passes over the samples (6)")
+    add("--seats", **number(6, 1, 1000, "played back from each recording"))
+    add("--epochs", **number(6, 1, 1000, "passes over the samples"))
     add("--out", type=path, metavar="FILE", help="the weights (in the work folder)")
     add("--record-only", action="store_true", help="stops after the battles")
     add("--checksums", action="store_true", help="lists the folders' bots, for a manifest")
@@ -128,20 +125,10 @@ def parse_train(arguments: list[str]) -> argparse.Namespace:
 
 
 def parse_tune(arguments: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        "arena/tune",
-        usage="%(prog)s --tune LIST [OPTION]... OPPONENT...",
-        description="Installs what is missing, searches for the parameters with the best APS "
-        "against a pool, and tests them on fresh line-ups. The same command resumes.",
-        allow_abbrev=False,
-    )
+    work = "searches for the parameters with the best APS, and tests them on fresh line-ups"
+    parser = new_parser("arena/tune", "--tune LIST [OPTION]... OPPONENT...", work)
     add = parser.add_argument
-    add(
-        "opponents",
-        nargs="*",
-        metavar="OPPONENT",
-        help="a brain, a bot's directory, a robot's jar, or a folder or list of them",
-    )
+    add("opponents", nargs="*", metavar="OPPONENT", help="as arena/battle takes them")
     add("--tune", metavar="LIST", help="names, groups or all, with commas; or NAME=LOW:HIGH")
     add("--list", action="store_true", help="prints the brain's parameters")
     add(
@@ -151,25 +138,18 @@ def parse_tune(arguments: list[str]) -> argparse.Namespace:
         metavar="SHARE",
         help="how far a number may move, as a share of its value (0.5)",
     )
-    count = whole(1, 100_000)
-    add(
-        "--trials",
-        type=whole(2, 100_000),
-        default=50,
-        metavar="N",
-        help="sets of values to try (50)",
-    )
-    add("--battles", type=count, default=10, metavar="N", help="line-ups that all meet (10)")
-    add("--ab-battles", type=count, default=20, metavar="N", help="of the final test (20)")
-    add("--rounds", type=whole(1, MOST_ROUNDS), default=35, metavar="N", help="a battle (35)")
+    add("--trials", **number(50, 2, MOST_COUNT, "sets of values to try"))
+    add("--battles", **number(10, 1, MOST_COUNT, "line-ups that every trial meets"))
+    add("--ab-battles", **number(20, 1, MOST_COUNT, "line-ups of the final test"))
+    add("--rounds", **number(35, 1, MOST_ROUNDS, "of each battle"))
     add("--game", choices=GAMES, default="melee", help="the game type (melee)")
     add("--brain", default="outlast", metavar="NAME", help="the brain to tune (outlast)")
     add("--weights", type=file, metavar="FILE", help="the flagship's networks")
     add("--timeout", type=positive, metavar="MS", help="the turn timeout (30)")
-    add("--seed", type=whole(0, MOST_SEED), default=1, metavar="N", help="of the line-ups (1)")
+    add("--seed", **number(1, 0, MOST_SEED, "of the line-ups"))
     add_venue = parser.add_mutually_exclusive_group().add_argument
     add_venue("--official", type=folder, metavar="DIR", help="fights on the official server")
-    venue: dict[str, Any] = {"dest": "venue", "action": "store_const"}
+    venue: dict[str, Any] = {"dest": "venue", "action": "store_const", "default": "practice"}
     add_venue("--robocode", **venue, const="classic", help="fights in classic Robocode")
     add_venue("--sim", **venue, const="simulator", help="fights in the simulator")
     about_set = "a value to start from, or to keep"

@@ -4,38 +4,26 @@ import json
 import os
 from argparse import Namespace
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from battles import (
     CLASSIC,
     OFFICIAL,
-    PRACTICE,
     Argument,
     Battle,
+    Call,
     Installed,
-    attach,
-    attach_named,
+    plan_call,
     set_flags,
-    trust_arguments,
-    venue_arguments,
 )
 from command import Problem, call
-
-
-@dataclass(frozen=True)
-class Pool:
-    """What all the rumbles of a study have in common: the venue, the game and the opponents."""
-
-    venue: str
-    arguments: list[Argument]
-    weights: dict[str, bytes]
 
 
 def read_list(text: str) -> list[str]:
     """The lines of a list of opponents, as arena/battle takes it. Any other text stays as it is."""
     path = Path(text)
-    if not path.is_file() or path.suffix.lower() == ".jar":
+    if not path.is_file() or path.suffix.lower() in (".jar", ".zip"):
         return [text]
     try:
         lines = [line.strip() for line in path.read_text("utf-8-sig").splitlines()]
@@ -45,45 +33,40 @@ def read_list(text: str) -> list[str]:
     return [str(path.parent / name) if (path.parent / name).exists() else name for name in names]
 
 
-def read_opponent(text: str, robocode: bool, weights: dict[str, bytes]) -> list[Argument]:
+def read_opponent(text: str, robocode: bool) -> list[Argument]:
     path = Path(os.path.abspath(text))
     if not text or not path.exists():
         if "/" in text.partition(":")[0] or text.endswith(".jar") or not text:
             raise Problem(f'there is no opponent "{text}"')
-        return [attach_named(text, Path.cwd(), weights)]
+        return [text]
     # Jar by jar, so that a worker's refusal can name the one that differs.
     paths = sorted(path.glob("[!.]*.jar")) if robocode and path.is_dir() else []
     return [Installed.at(each) for each in paths or [path]]
 
 
-def read_pool(options: Namespace) -> Pool:
-    venue = OFFICIAL if options.official else options.venue or PRACTICE
-    official = options.official and Installed.at(options.official)
-    weights: dict[str, bytes] = {}
-    arguments = venue_arguments(venue, official)
-    arguments += ["--rumble", "--game", options.game, "--rounds", str(options.rounds)]
-    arguments += ["--brain", options.brain]
-    if options.timeout:
-        arguments += ["--timeout", str(options.timeout)]
-    if options.weights:
-        arguments += ["--weights", attach(options.weights, weights)]
+def read_pool(options: Namespace) -> Call:
+    """What all the rumbles of a study have in common: the venue, the game and the opponents."""
+    venue = OFFICIAL if options.official else options.venue
+    flags = ["--rumble", "--game", options.game, "--rounds", str(options.rounds)]
+    flags += ["--brain", options.brain]
+    flags += ["--timeout", str(options.timeout)] if options.timeout else []
+    flags += ["--weights", str(options.weights)] if options.weights else []
     opponents = [
         opponent
         for given in options.opponents
         for text in read_list(given)
-        for opponent in read_opponent(text, venue == CLASSIC, weights)
+        for opponent in read_opponent(text, venue == CLASSIC)
     ]
     if not opponents:
         raise Problem("the list of opponents is empty")
-    arguments += trust_arguments(opponents, options.trust)
-    return Pool(venue, [*arguments, "--", *opponents], weights)
+    return plan_call(venue, flags, opponents, Path.cwd(), options)
 
 
 @dataclass(frozen=True)
 class Rumble:
     """Rumbles with one seed and length have the same line-ups."""
 
-    pool: Pool
+    pool: Call
     folder: Path  # holds a file for each battle that has been fought
     settings: list[str]
     seed: int
@@ -101,8 +84,8 @@ class Rumble:
             if not part.exists():
                 flags = ["--seed", str(self.seed), "--battles", str(self.length)]
                 flags += ["--only", part.stem, "--json", "part.json", *set_flags(self.settings)]
-                name, arguments = f"{self.folder.name}-{part.stem}", [*flags, *self.pool.arguments]
-                yield Battle(name, arguments, self.pool.weights, "part.json", part)
+                whole = replace(self.pool, arguments=[*flags, *self.pool.arguments])
+                yield Battle(f"{self.folder.name}-{part.stem}", whole, "part.json", part)
 
     def count_unfought(self) -> int:
         return sum(not part.exists() for part in self.parts())

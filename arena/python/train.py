@@ -7,15 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import safetensors
-from battles import (
-    CLASSIC,
-    OFFICIAL,
-    PRACTICE,
-    SIMULATOR,
-    Battle,
-    Installed,
-    installed_in,
-)
+from battles import CLASSIC, OFFICIAL, PRACTICE, SIMULATOR, Battle, Installed
 from command import Problem, Progress, install_for, occupy, run_main, say
 from files import by_name, checksum
 from manifest import Entry, Manifest, name_recordings, plan_battle, read_manifest
@@ -73,12 +65,11 @@ def playable(
 def fight(battles: list[Battle], entries: list[Entry], options: Namespace) -> None:
     from cluster import open_cluster  # slow to import, and often not needed
 
-    venues = {entry.venue for entry in entries}
     costs = {e.name: ROUND_COSTS[e.venue] * e.rounds * (len(e.opponents) + 1) for e in entries}
-    installed = installed_in(argument for battle in battles for argument in battle.arguments)
-    install_for(venues, installed)
+    calls = [battle.call for battle in battles]
+    install_for(calls)
     failed = []
-    with open_cluster(options, venues, installed, len(battles)) as cluster:
+    with open_cluster(options, calls, len(battles)) as cluster:
         progress = Progress(len(battles), sum(costs.values()))
         for battle, failure in cluster.fight(battles):
             if failure:
@@ -93,14 +84,13 @@ def record(options: Namespace) -> list[Path]:
     """Fights the battles that have no recording yet, and returns all the recordings."""
     manifest = read_manifest(options.manifest or USUAL_MANIFEST)
     installed = find_opponents(manifest, options.folders)
-    official = options.official and Installed.at(options.official)
     paths = name_recordings(manifest, options.work / "recordings")
     unrecorded = [entry for entry in manifest.entries if not paths[entry.name].exists()]
-    entries = playable(unrecorded, manifest, installed, bool(official))
+    entries = playable(unrecorded, manifest, installed, bool(options.official))
     recorded = len(paths) - len(unrecorded)
     say(f"Of the manifest's {len(paths)} battles: {recorded} recorded, {len(entries)} to fight")
     if entries:
-        common = manifest.folder, installed, official, options.trust
+        common = manifest.folder, installed, options
         fight([plan_battle(e, *common, paths[e.name]) for e in entries], entries, options)
     elif not recorded:
         raise Problem("no battle can be fought; name the folders that hold the opponents")

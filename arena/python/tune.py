@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import optuna
-from battles import Battle, installed_in, set_flags
+from battles import Battle, Call, set_flags
 from cluster import Cluster, open_cluster, program_checksums
 from command import Problem, Progress, call, install_for, occupy, run_main, say
 from files import replace_file
@@ -19,7 +19,7 @@ from options import parse_tune
 from optuna.distributions import BaseDistribution, FloatDistribution
 from optuna.trial import FrozenTrial, TrialState
 from parameters import as_settings, describe, read_declarations, search_space
-from rumbles import Pool, Rumble, read_pool
+from rumbles import Rumble, read_pool
 from sqlalchemy import URL
 
 Space = dict[str, BaseDistribution]
@@ -32,7 +32,7 @@ def derive_seed(*parts: object) -> int:
     return int.from_bytes(hashlib.sha256(repr(parts).encode()).digest()[:4])
 
 
-def describe_study(options: Namespace, pool: Pool, space: Space) -> dict[str, Any]:
+def describe_study(options: Namespace, pool: Call, space: Space) -> dict[str, Any]:
     """All that must stay the same for trials to be comparable."""
     return {
         "build": program_checksums([pool.venue]),
@@ -81,7 +81,7 @@ def open_study(options: Namespace, setup: dict[str, Any]) -> optuna.Study:
 
 
 class Search:
-    def __init__(self, options: Namespace, pool: Pool, space: Space) -> None:
+    def __init__(self, options: Namespace, pool: Call, space: Space) -> None:
         self.options, self.pool, self.space = options, pool, space
         self.setup = describe_study(options, pool, space)
         self.study = open_study(options, self.setup)
@@ -191,8 +191,7 @@ def main() -> None:
         return
     space = search_space(declarations, options.tune, options.spread)
     pool = read_pool(options)
-    installed = installed_in(pool.arguments)
-    install_for([pool.venue], installed)
+    install_for([pool])
     occupy(options.work)
     check_work_folder(options.work)
     search = Search(options, pool, space)
@@ -202,7 +201,7 @@ def main() -> None:
     say(f"Parameters: {len(space)}. Trials done: {len(search.trials())}. Battles to fight: {count}")
     if count:
         search.require_same(["build"])  # any build can report a finished study
-        with open_cluster(options, {pool.venue}, installed, count) as cluster:
+        with open_cluster(options, [pool], count) as cluster:
             progress = Progress(count, count)
             fight(cluster, search.battles(), search, progress)
             _, a, b = choose_challenger(search)

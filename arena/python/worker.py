@@ -74,10 +74,10 @@ class Fighter(WorkerPlugin):
         """The battle's output file, or why there is none. It changes nothing that lasts, so Dask
         may run it again."""
         program = self.folder / "outlast-battle"
-        arguments = [a if isinstance(a, str) else self.paths[a] for a in battle.arguments]
+        arguments = [a if isinstance(a, str) else self.paths[a] for a in battle.call.arguments]
         # Not among the programs, which a confined bot can read.
         with TemporaryDirectory(dir=self.folder.parent, ignore_cleanup_errors=True) as scratch:
-            for name, content in battle.weights.items():
+            for name, content in battle.call.weights.items():
                 Path(scratch, name).write_bytes(content)
             status, log = self.call([*END_WITH_PARENT, program, *arguments], scratch)
             if any(status in (-number, 128 + number) for number in STOP_SIGNALS):
@@ -91,7 +91,8 @@ class Fighter(WorkerPlugin):
         with subprocess.Popen(
             command,
             cwd=directory,
-            env=os.environ | {"OUTLAST_BUILD": str(self.build.resolve())},  # its bots may read it
+            # A confined bot may run what is on the PATH.
+            env=os.environ | {"PATH": f"{os.environ['PATH']}:{self.build.resolve()}"},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.PIPE,
