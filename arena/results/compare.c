@@ -61,7 +61,10 @@ static void measure(OlComparison *comparison) {
     }
     comparison->a_aps = ol_aps_of_shares(shares.a, a->row_count, NULL);
     comparison->b_aps = ol_aps_of_shares(shares.b, a->row_count, NULL);
-    comparison->difference = ol_aps(shares.differences, a->row_count, NULL);
+    const OlEstimate gain = ol_aps(shares.differences, a->row_count, NULL);
+    comparison->difference = // two shares differ by at most 100
+        (OlEstimate){gain.value, gain.low < -100 ? -100 : gain.low,
+                     gain.high > 100 ? 100 : gain.high};
     free(shares.a.items);
     free(shares.b.items);
     free(shares.differences.items);

@@ -65,7 +65,7 @@ void ol_hosted_hear(OlHostedGame *hosted, int seat, const cJSON *message, OlJson
     for (const cJSON *item = list ? list->child : NULL; item && !json->failed; item = item->next) {
         check_receivers(hosted, seat, item, json);
     }
-    OlSeat *place = &hosted->seats[seat];
+    OlHostedBot *place = &hosted->seats[seat];
     ol_read_intent(json, message, &place->intents, &place->dropped);
     if (!json->failed) {
         ol_engine_intend(hosted->engine, seat, &place->intents.intent);
@@ -86,7 +86,7 @@ static cJSON *part_of(cJSON *message, const char *key) {
 }
 
 // Team messages arrive on the turn after they were sent, or never.
-static void note_lost_messages(OlSeat *place, const char *why) {
+static void note_lost_messages(OlHostedBot *place, const char *why) {
     if (place->intents.team_messages) {
         ol_json_fail(&place->dropped, "teamMessages", why);
     }
@@ -146,7 +146,7 @@ static void deliver_team_messages(const OlHostedGame *hosted, int seat, int turn
 }
 
 static void tick_bot(const OlHostedGame *hosted, int seat, const OlObservation *observation) {
-    const OlSeat *place = &hosted->seats[seat];
+    const OlHostedBot *place = &hosted->seats[seat];
     const OlWireBot self = ol_engine_wire_bot(hosted->engine, seat);
     cJSON *tick = ol_tick_for_bot(observation, &self);
     ol_write_colours(part_of(tick, "botState"), &place->intents, place->debugging);
@@ -157,7 +157,7 @@ static void tick_bot(const OlHostedGame *hosted, int seat, const OlObservation *
 
 static void show_bot(OlHostedGame *hosted, int seat, const OlObservation *observation,
                      cJSON *tick) {
-    OlSeat *place = &hosted->seats[seat];
+    OlHostedBot *place = &hosted->seats[seat];
     const OlWireBot bot = ol_engine_wire_bot(hosted->engine, seat);
     cJSON *state = ol_json_append_object(part_of(tick, "botStates"));
     ol_json_add_int(state, "id", bot.id);
@@ -173,7 +173,7 @@ static void show_bot(OlHostedGame *hosted, int seat, const OlObservation *observ
 }
 
 static void end_turn(OlHostedGame *hosted, int seat, cJSON *tick) {
-    OlSeat *place = &hosted->seats[seat];
+    OlHostedBot *place = &hosted->seats[seat];
     if (place->rejection.failed) {
         ol_note_rejected_intent(tick, hosted->participants[seat].id, place->rejection.problem);
         place->rejection = (OlJsonReader){0};
@@ -188,7 +188,7 @@ static void end_turn(OlHostedGame *hosted, int seat, cJSON *tick) {
 static void tick_everyone(OlHostedGame *hosted, const OlTurnRecord *turn, OlProgress progress) {
     bool skipped[OL_MAX_BOTS] = {false};
     for (int seat = 0; seat < hosted->game.participant_count; seat++) {
-        OlSeat *place = &hosted->seats[seat];
+        OlHostedBot *place = &hosted->seats[seat];
         const OlObservation *observation = ol_engine_observe(hosted->engine, seat);
         const bool alive = ol_engine_alive(hosted->engine, seat);
         // Unless it is waited for, the answer to a round's last tick could steer the next round.

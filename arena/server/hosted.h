@@ -14,7 +14,7 @@ typedef struct OlAudience {
 } OlAudience;
 
 // What the server keeps for one bot of the game.
-typedef struct OlSeat {
+typedef struct OlHostedBot {
     OlIntents intents;
     bool awaited;         // the next turn waits for its intent
     bool debugging;       // observers want its drawing
@@ -23,12 +23,12 @@ typedef struct OlSeat {
     OlWireColour bullet_colour; // as of the last turn, which is what a shot gets
     OlJsonReader rejection;     // why its last message for this turn was not taken
     OlJsonReader dropped;       // what of its intents was not passed on; the caller clears it
-} OlSeat;
+} OlHostedBot;
 
 typedef struct OlHostedGame {
     OlGameRecord game;
     OlParticipant participants[OL_MAX_BOTS];
-    OlSeat seats[OL_MAX_BOTS];
+    OlHostedBot seats[OL_MAX_BOTS];
     OlEngine *engine;
     OlAudience audience;
     OlWireColour *bullet_colours; // of this round's bullets, by id from 1

@@ -122,7 +122,8 @@ class Rumbles(Case):
         result = self.fight("--compare", *files)
         difference = by_name(two)["Mine"]["aps"] - by_name(one)["gruwel"]["aps"]
         self.assertAlmostEqual(result["difference"], difference, 2)
-        self.assertLess(*result["difference_interval"])
+        low, high = result["difference_interval"]
+        self.assertTrue(-100 <= low < high <= 100)
         self.assertIn("destroy", self.fail_to_fight(2, "--compare", *files, "--json", files[0]))
 
     def test_parts_merge_into_the_whole(self):

@@ -13,6 +13,7 @@ WORLD = [*CORE, "strategy/world"]
 KERNELS = [*WORLD, "strategy/flagship/kernels"]
 PREDICT = [*KERNELS, "strategy/flagship/tuning", "strategy/flagship/predict"]
 WAVES = [*PREDICT, "strategy/flagship/waves"]
+VALUE = [*WAVES, "strategy/flagship/value"]
 MAY_USE = {
     "strategy/core": [],
     "strategy/world": CORE,
@@ -22,9 +23,10 @@ MAY_USE = {
     "strategy/flagship/tuning": KERNELS,
     "strategy/flagship/predict": PREDICT,
     "strategy/flagship/waves": PREDICT,
-    "strategy/flagship/gun": WAVES,
-    "strategy/flagship/movement": WAVES,
-    "strategy/flagship/shield": WAVES,
+    "strategy/flagship/value": WAVES,
+    "strategy/flagship/gun": VALUE,
+    "strategy/flagship/movement": VALUE,
+    "strategy/flagship/shield": VALUE,
     "strategy/flagship/radar": KERNELS,
     "strategy/flagship": WORLD,
     "strategy/brains": [*CORE, "strategy/published", "strategy/flagship/outlast"],

@@ -6,7 +6,6 @@
 #include "arena/system/memory.h"
 #include "arena/system/paths.h"
 #include "arena/system/snapshot.h"
-#include "arena/venues/tank_royale/booting.h"
 #include "arena/venues/tank_royale/jars.h"
 #include "bot/hash.h"
 #include "bot/weights_file.h"
@@ -179,7 +178,6 @@ void ol_admit_to_tank_royale(OlRun *run) {
             free(ol_find_jar(run->options->official, "booter"));
         }
     }
-    ol_clear_booter_variables();
 }
 
 void ol_dismiss_from_tank_royale(OlEntrant *entrant) {

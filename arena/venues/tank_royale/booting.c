@@ -25,7 +25,8 @@ static const char *const FROM_JSON[][2] = {
     {"BOT_INITIAL_POS", "initialPosition"},
 };
 
-void ol_clear_booter_variables(void) {
+// So that a bot in place gets only its own, and not those of whoever started the run.
+static void clear_booter_variables(void) {
     for (size_t i = 0; i < sizeof FROM_JSON / sizeof *FROM_JSON; i++) {
         unsetenv(FROM_JSON[i][0]);
     }
@@ -166,6 +167,7 @@ static int invite_user(OlContender *bot) {
 
 void ol_boot_field(OlField *field, const OlRun *run, const OlBattle *battle, int server_port,
                    const char *server_secret) {
+    clear_booter_variables();
     int listeners[OL_MAX_BOTS];
     const int count = field->bot_count;
     for (int i = 0; i < count; i++) {

@@ -4,9 +4,6 @@
 
 #include "arena/venues/tank_royale/field.h"
 
-// Takes the booter's variables out of this process's environment, so that a bot gets only its own.
-void ol_clear_booter_variables(void);
-
 // `server_secret` must outlive the field.
 void ol_boot_field(OlField *field, const OlRun *run, const OlBattle *battle, int server_port,
                    const char *server_secret);
