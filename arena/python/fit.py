@@ -29,7 +29,7 @@ SKILL_PULL = 0.02  # toward the average bot
 HABIT_NOISE = 0.5  # blurs the habits, by which a network would know each bot of its training
 OWN_SEAT_WEIGHT = 8  # of a hazard sample from the flagship's seat, beside one from another's
 
-Batch = dict[str, Array]
+Batch = dict[str, Any]  # arrays of NumPy or JAX
 Model = dict[str, Any]  # networks by name, and for the hazard "skills"
 
 
@@ -90,7 +90,7 @@ def load_state(path: Path, like: Any) -> tuple[int, Any]:
     return int(saved["epoch"][0]), jax.tree.unflatten(jax.tree.structure(like), leaves)
 
 
-def for_training(data: DataSet, batch: dict[str, Any], random: np.random.Generator) -> Batch:
+def for_training(data: DataSet, batch: Batch, random: np.random.Generator) -> Batch:
     if data.network == "hazard":
         return batch | {"weight": np.where(data.flagship[batch["us"]], OWN_SEAT_WEIGHT, 1)}
     habits = batch["inputs"][..., data.layout["habits_input"] :][..., : data.layout["habits"]]
@@ -143,7 +143,7 @@ def fit(data: DataSet, start: Networks | None, epochs: int, checkpoint: Path) ->
             random = np.random.default_rng(epoch)
             for batch in data.batches(size, held_out=False, seed=epoch):
                 state = step(state, for_training(data, batch, random))
-                jax.block_until_ready(state[0][data.network][0])  # or batches would queue up
+                state[0][data.network][0]["bias"].block_until_ready()  # or batches queue up
                 progress.update()
             save_state(checkpoint, epoch + 1, state)
     return {name: state[0][name] for name in names}

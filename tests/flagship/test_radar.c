@@ -15,10 +15,12 @@ typedef struct Ages {
     double at_aiming; // the mean of the first bot's, on the turn before the gun is cool
 } Ages;
 
-// The bots stand 300 away, at these bearings in degrees.
-static Ages watch(const double *bearings, int count, int target) {
+// The bots stand 300 away, at these bearings in degrees. `hidden` more are out of range, on a wide
+// arena.
+static Ages watch_some(const double *bearings, int count, int hidden, int target) {
     static OlWorld world;
-    const OlGame game = scene_game(false);
+    OlGame game = scene_game(false);
+    game.rules.width *= hidden ? 5 : 1;
     ol_world_init(&world, &game);
     OlTracks *tracks = ol_tracks_create(&world, count + 1);
     OlRadar radar = {0};
@@ -26,7 +28,7 @@ static Ages watch(const double *bearings, int count, int target) {
     double heading = 0, swept = 0;
     for (int turn = 1; turn <= TURNS; turn++) {
         OlScan scans[8];
-        OlObservation tick = with_scans(scene_tick(turn, count), scans, 0);
+        OlObservation tick = with_scans(scene_tick(turn, count + hidden), scans, 0);
         const OlVec from = ol_direction(heading), to = ol_direction(heading + swept);
         for (int i = 0; i < count; i++) {
             const OlVec offset = ol_scale(ol_direction(bearings[i] * OL_DEGREE), 300);
@@ -53,6 +55,10 @@ static Ages watch(const double *bearings, int count, int target) {
     return ages;
 }
 
+static Ages watch(const double *bearings, int count, int target) {
+    return watch_some(bearings, count, 0, target);
+}
+
 TEST(it_sweeps_to_and_fro_over_bots_on_one_side) {
     const Ages ages = watch((double[]){10, 40, 60, 80}, 4, OL_NOBODY);
     assert_true(ages.mean < 1); // going round gives 3.5
@@ -74,12 +80,19 @@ TEST(it_sees_the_target_shortly_before_the_last_aim) {
 
 TEST(it_locks_on_the_last_enemy) { assert_int_equal(watch(ALL_ROUND, 1, 1).oldest, 0); }
 
+TEST(on_a_wide_arena_it_locks_on_a_lone_enemy_and_looks_round_now_and_then) {
+    const Ages ages = watch_some(ALL_ROUND, 1, 5, 1);
+    assert_true(ages.mean < 1);
+    assert_in_range(ages.oldest, 6, 10);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_sweeps_to_and_fro_over_bots_on_one_side),
         cmocka_unit_test(it_neglects_nobody_when_they_stand_all_round),
         cmocka_unit_test(it_sees_the_target_shortly_before_the_last_aim),
         cmocka_unit_test(it_locks_on_the_last_enemy),
+        cmocka_unit_test(on_a_wide_arena_it_locks_on_a_lone_enemy_and_looks_round_now_and_then),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

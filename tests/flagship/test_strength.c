@@ -31,8 +31,26 @@ TEST(from_the_first_round_it_foresees_moves_and_shots) {
     const double moves = metrics.melee.gun_information / metrics.melee.virtual_waves;
     const double shots = metrics.melee.aim_information / metrics.melee.waves;
     print_message("log densities: %.2f of moves, %.2f of shots\n", moves, shots);
-    assert_true(moves > 0.3);
-    assert_true(shots > -0.5);
+    assert_true(moves > 0.45);
+    assert_true(shots > 0.1);
+}
+
+static double foresight_of_shots(const OlLoadedGame *game, const char *summary) {
+    static OlMetrics metrics;
+    metrics = (OlMetrics){0};
+    const OlSetting setting = {"learn.summary", summary};
+    ol_play_back(game, 0, (OlSettings){&setting, summary != NULL}, NULL, ol_measure_turn, &metrics);
+    return metrics.melee.aim_information / metrics.melee.waves;
+}
+
+TEST(the_summary_of_their_hits_tells_how_enemies_aim) {
+    OlLoadedGame game = {0};
+    play_into((Game){"melee", "minrisk,antigravity,gruweltje,gruwel,meteor:2", .rounds = 3},
+              ol_loaded_sink(&game));
+    const double with = foresight_of_shots(&game, NULL), without = foresight_of_shots(&game, "off");
+    ol_loaded_free(&game);
+    print_message("log density of shots: %.2f, and %.2f without the summary\n", with, without);
+    assert_true(with > without + 0.1);
 }
 
 int main(void) {
@@ -40,6 +58,7 @@ int main(void) {
         cmocka_unit_test(in_a_duel_it_dodges_a_circular_gun_and_hits_an_oscillator),
         cmocka_unit_test(it_wins_a_melee_by_far),
         cmocka_unit_test(from_the_first_round_it_foresees_moves_and_shots),
+        cmocka_unit_test(the_summary_of_their_hits_tells_how_enemies_aim),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

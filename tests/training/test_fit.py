@@ -6,7 +6,7 @@ import fit
 import networks
 import numpy as np
 import samples
-from case import SHIPPED_WEIGHTS, run, temporary_folder
+from case import ROOT, SHIPPED_WEIGHTS, run, temporary_folder
 
 
 class Fitting(unittest.TestCase):
@@ -21,16 +21,38 @@ class Fitting(unittest.TestCase):
     def data(self, network):
         return samples.DataSet([self.work], network)
 
-    def test_the_forecasts_are_those_of_the_c_code(self):
+    def check_forecasts(self, folder, weights):
         for network in ("gun", "aim"):
-            data = self.data(network)
-            batch = next(data.batches(200, held_out=False))
-            log_odds, _ = networks.forecast(
-                networks.load(SHIPPED_WEIGHTS, data.layout), network, data.layout, batch
-            )
+            data = samples.DataSet([folder], network)
+            batch = next(data.batches(200, held_out=False, seed=1))
+            model = networks.load(weights, data.layout)
+            log_odds, _ = networks.forecast(model, network, data.layout, batch)
             ours = networks.densities(log_odds, networks.true_bins(data.layout, batch), batch)
             self.assertGreater(batch["density"].max(), 1)
             np.testing.assert_allclose(ours, batch["density"], rtol=0.01, atol=1e-4)
+        self.assertTrue(batch["outcomes"].any())
+
+    def test_the_forecasts_are_those_of_the_c_code(self):
+        self.check_forecasts(self.work, SHIPPED_WEIGHTS)
+
+    def test_earlier_weights_are_migrated_as_the_c_code_does_it(self):
+        old = ROOT / "tests/flagship/data/outlast-2.safetensors"
+        folder = temporary_folder(self.addCleanup)
+        recording = next(self.work.glob("*.battle.gz"))
+        run("outlast-train", "--seats", "2", "--weights", old, "--samples", folder, recording)
+        self.check_forecasts(folder, old)
+
+    def test_strong_and_ordinary_opponents_are_scored_apart(self):
+        data = self.data("gun")
+        data.held_out[:] = True
+        model = networks.load(SHIPPED_WEIGHTS, data.layout)
+        both = fit.score(data, model, ["gruwel", "minrisk"]).weights
+        alike = fit.score(data, model, []).weights
+        self.assertNotIn("log density, strong", alike)
+        self.assertEqual(
+            both["log density, strong"].sum() + both["log density, ordinary"].sum(),
+            alike["log density, ordinary"].sum(),
+        )
 
     def test_the_hazard_is_that_of_the_c_code(self):
         data = self.data("hazard")

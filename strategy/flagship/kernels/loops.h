@@ -7,19 +7,15 @@
 
 #define WALL_CLEARANCE 0.3F // beyond the bot's radius, for rounding and for turning while braking
 
-// Keeps gcc from unrolling a short loop into scalar code before it has looked at vectorising it.
-#define ACROSS_BLOCK _Pragma("GCC unroll 2") for (int lane = 0; lane < OL_BLOCK; lane++)
-
+// Most of a rectified layer is 0, so skipping those rows saves most of the work.
 KERNEL static void multiply(const float *restrict weights, const float *restrict in, int inputs,
                             float *restrict out, int outputs) {
-    for (int first = 0; first < outputs; first += OL_BLOCK) {
-        float sums[OL_BLOCK];
-        memcpy(sums, out + first, sizeof sums);
-        for (int i = 0; i < inputs; i++) {
-            const float *row = weights + i * outputs + first;
-            ACROSS_BLOCK { sums[lane] += row[lane] * in[i]; }
+    for (int i = 0; i < inputs; i++) {
+        if (in[i] != 0) {
+            for (int j = 0; j < outputs; j++) {
+                out[j] += weights[i * outputs + j] * in[i];
+            }
         }
-        memcpy(out + first, sums, sizeof sums);
     }
 }
 
@@ -73,7 +69,7 @@ static inline float next_speed(Handling rules, float speed, float target) {
     const float stopping = now * rules.halving_stop > 0 ? halved : onward;
     const float backward = now * rules.halving_reverse > 0 ? halved : braked;
     const float slowing = wanted == 0 ? stopping : backward;
-    const float next = (wanted > 0) | (rules.brakes_through_zero > 0) ? onward : slowing;
+    const float next = ol_maxf(wanted, rules.brakes_through_zero) > 0 ? onward : slowing;
     return sign * (wanted == 0 ? next * (1 - rules.instant_stop) : next);
 }
 

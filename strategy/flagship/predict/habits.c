@@ -38,7 +38,7 @@ void ol_habits_note_move(OlHabits *habits, const OlTracks *tracks, int bot) {
     const double shares[OL_DRIVING_HABITS] = {
         speed / OL_MAX_SPEED,
         speed<SLOW, speed> OL_MAX_SPEED - SLOW,
-        squash(fabs(point->turn_rate), USUAL_TURN),
+        squash(fabsf(point->turn_rate), USUAL_TURN),
         squash(point->since_reversal, USUAL_LEG),
         squash(ol_distance(here, then), USUAL_WAY),
         squash(ol_max(ol_wall_gap(&tracks->world->rules, here), 0), USUAL_WALL_GAP),

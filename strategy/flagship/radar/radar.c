@@ -38,6 +38,19 @@ static float cost_from(Plan plan, int edge, int direction, int depth) {
                           cost_from(plan, next_edge, -1, depth + 1));
 }
 
+#define WIDE_ARENA (1.5 * OL_RADAR_RANGE) // its diagonal
+#define LONE_MARGIN (12 * OL_DEGREE)
+enum { LOOKOUT_TURNS = 80 }; // from one look around to the next
+
+// On a wide arena most enemies are beyond the radar's range, and take a while to come near. Going
+// round for them all the time would leave us half blind to the one that we are fighting.
+static bool is_alone_with_one(const OlTracks *tracks) {
+    const OlWorld *world = tracks->world;
+    const double diagonal = ol_length((OlVec){world->rules.width, world->rules.height});
+    return diagonal > WIDE_ARENA && world->enemy_count > 1 && world->tracked_enemies == 1 &&
+           world->tracked_teammates == 0 && world->turn % LOOKOUT_TURNS > SECTORS + 1;
+}
+
 // A bot that the last sweep missed has slipped past its nearer end; missed again, it is farther on.
 static double expected_bearing(OlRadar *radar, const OlTracks *tracks, int bot) {
     const OlWorld *world = tracks->world;
@@ -62,6 +75,10 @@ static double expected_bearing(OlRadar *radar, const OlTracks *tracks, int bot) 
 
 double ol_turn_radar(OlRadar *radar, const OlTracks *tracks, OlVec next_position, double carried,
                      int target) {
+    if (is_alone_with_one(tracks)) {
+        return ol_scan_contact(tracks->world, ol_enemy(tracks->world, 0), next_position, carried,
+                               LONE_MARGIN);
+    }
     const OlWorld *world = tracks->world;
     if (world->tracked_enemies < world->enemy_count || world->tracked_enemies <= 1 ||
         world->turn <= SECTORS) {

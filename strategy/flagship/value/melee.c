@@ -16,8 +16,9 @@ static double strength(const OlTuning *tuning, double energy) {
 static double energy_worth(const OlValue *value) {
     const OlWorld *world = value->tracks->world;
     const double area = world->rules.width * world->rules.height / value->tracks->capacity;
-    return value->tuning->energy_worth * sqrt(ol_max(sqrt(area) / USUAL_SPACING, 1)) *
-           ol_max(area / SPARSE_AREA, 1);
+    const double sparseness = ol_max(area / SPARSE_AREA, 1);
+    return value->tuning->energy_worth * sqrt(ol_max(sqrt(area) / USUAL_SPACING, 1)) * sparseness *
+           sparseness;
 }
 
 // The points to come if we had `own_energy`, and `enemy` lost `damage`.
