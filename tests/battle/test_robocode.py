@@ -157,7 +157,7 @@ class Robocode(Case):
         self.make_jar("Stillborn")
         self.make_jar("Needy")
         self.make_jar("Painter", {"in.jar": zipped({"a.data/../../0.jar": "torn"})})
-        folder = self.make_jar("Stumbler").parent
+        folder = self.make_jar("Stumbler", {"a.data/torn.zip": zipped({"a": "b" * 99})[:60]}).parent
         (folder / "torn.jar").write_text("no zip")
         (folder / "notes.txt").write_text("no jar")
         bots = by_name(self.fight(*DUELS, "--rumble", "--brain", "gruwel", folder))

@@ -51,7 +51,11 @@ final class Home {
                 throw new Refusal("its entry " + entry.getName() + " leads out of bounds");
             }
             if (entry.getName().matches("(?is).*\\.(jar|zip)")) {
-                requireTame(new ZipInputStream(jar), depth + 1);
+                try {
+                    requireTame(new ZipInputStream(jar), depth + 1);
+                } catch (IOException | IllegalArgumentException e) {
+                    continue; // a torn data file, of which the engine can unpack no more
+                }
             }
         }
     }
