@@ -87,20 +87,25 @@ static void collect_frame(const OlLoadedGame *game, int index, const Future *fut
             const int other = ol_seat_of(game, bots[j].id);
             places[j] = (OlBotPlace){bots[j].state.body, bots[j].state.energy,
                                      hits[other][us] ? frame->turn - hits[other][us] : OL_NO_HIT,
-                                     hits[us][other] ? frame->turn - hits[us][other] : OL_NO_HIT};
+                                     hits[us][other] ? frame->turn - hits[us][other] : OL_NO_HIT,
+                                     game->sides[other]};
         }
-        for (int j = 0; j < frame->bot_count - 1; j++) {
-            enemies[j] = ol_hazard_enemy(&game->rules, places, frame->bot_count, i, j + (j >= i),
-                                         is_flagship(game->names[us]));
+        int seats[OL_MAX_BOTS], count = 0; // of the enemies
+        for (int j = 0; j < frame->bot_count; j++) {
+            if (places[j].side != places[i].side) {
+                seats[count] = ol_seat_of(game, bots[j].id);
+                enemies[count++] = ol_hazard_enemy(&game->rules, places, frame->bot_count, i, j,
+                                                   is_flagship(game->names[us]));
+            }
         }
-        for (int j = 0; j < frame->bot_count - 1; j++) {
-            const int enemy = ol_seat_of(game, bots[j + (j >= i)].id);
+        for (int j = 0; j < count; j++) {
+            const int enemy = seats[j];
             OlEncounter encounter = {.damage = {(float)(PER_HORIZON * future->damage[enemy][us]),
                                                 (float)(PER_HORIZON * future->damage[us][enemy])},
                                      .exposure = (float)(future->life[us] * (1 - FADING)),
                                      .us = us,
                                      .enemy = enemy};
-            ol_hazard_inputs(enemies, frame->bot_count - 1, j, places[i].body, encounter.inputs);
+            ol_hazard_inputs(enemies, count, j, places[i].body, encounter.inputs);
             OlActivations activations;
             memcpy(encounter.outputs,
                    ol_network_run(network, ol_best_kernels(), encounter.inputs, &activations),

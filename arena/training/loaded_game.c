@@ -10,6 +10,10 @@ static void game_started(void *context, const OlGameRecord *record) {
     game->rules = record->rules;
     for (int i = 0; i < record->participant_count && i < OL_MAX_BOTS; i++) {
         game->ids[i] = record->participants[i].id;
+        while (game->sides[i] < i &&
+               !ol_are_teammates(&record->participants[game->sides[i]], &record->participants[i])) {
+            game->sides[i]++;
+        }
         memcpy(game->names[i], record->participants[i].name, OL_NAME_BYTES);
         game->seat_count = i + 1;
         game->our_seat = record->participants[i].ours ? i : game->our_seat;

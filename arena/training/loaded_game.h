@@ -13,7 +13,8 @@ typedef struct OlLoadedTurn {
 // All zero is an empty game. A round's frames follow each other turn by turn.
 typedef struct OlLoadedGame {
     OlRules rules;
-    int ids[OL_MAX_BOTS]; // by seat
+    int ids[OL_MAX_BOTS];   // by seat
+    int sides[OL_MAX_BOTS]; // the first seat of its team, or its own
     char names[OL_MAX_BOTS][OL_NAME_BYTES];
     int seat_count;
     int our_seat; // of the bot under test, or 0

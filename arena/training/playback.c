@@ -37,14 +37,15 @@ static void make_tick(const OlLoadedGame *game, const OlLoadedTurn *frame, int i
     *told = (OlObservation){.round = frame->round,
                             .turn = frame->turn,
                             .self = self,
-                            .enemy_count = frame->bot_count - 1,
                             .scans = tick->scans,
                             .events = tick->events};
+    const int side = game->sides[ol_seat_of(game, id)];
     const OlVec from = ol_direction(self.radar_heading - swept),
                 to = ol_direction(self.radar_heading);
     for (int i = 0; i < frame->bot_count; i++) {
         const OlBotRecord *bot = &game->bots[frame->first_bot + i];
         const OlVec offset = ol_sub(bot->state.body.position, self.body.position);
+        told->enemy_count += game->sides[ol_seat_of(game, bot->id)] != side;
         if (bot->id != id &&
             ol_sweep_sees(swept >= 0 ? from : to, swept >= 0 ? to : from, offset)) {
             tick->scans[told->scan_count++] =
@@ -75,10 +76,15 @@ static double next_power(const OlLoadedGame *game, int frame, const OlWorld *wor
 
 void ol_play_back(const OlLoadedGame *game, int seat, OlSettings settings, const OlWeights *weights,
                   void (*look)(void *context, const OlPlayback *seat), void *context) {
-    const OlGame told = {.rules = game->rules,
-                         .my_id = game->ids[seat],
-                         .turn_timeout_us = USUAL_TIMEOUT_US,
-                         .weights = weights};
+    OlGame told = {.rules = game->rules,
+                   .my_id = game->ids[seat],
+                   .turn_timeout_us = USUAL_TIMEOUT_US,
+                   .weights = weights};
+    for (int other = 0; other < game->seat_count; other++) {
+        if (other != seat && game->sides[other] == game->sides[seat]) {
+            told.teammate_ids[told.teammate_count++] = game->ids[other];
+        }
+    }
     OlOutlast *outlast = ol_must(OL_OUTLAST.create(&told, settings, 0));
     OlRandom random = {(uint64_t)seat};
     double swept = 0;

@@ -78,9 +78,16 @@ static void observe(void *state, const OlObservation *observation) {
     ol_hit_log_update(&parts->hits, parts->tracks, observation);
     ol_own_bullets_update(&parts->own_bullets, parts->tracks, observation);
     ol_enemy_waves_observe(&parts->waves, observation, outlast->effort);
+    if (outlast->tuning.team_share) {
+        ol_news_receive(&outlast->world, observation, &parts->waves, &parts->hits);
+        ol_news_gather(&parts->news, &outlast->world, observation);
+    }
     ol_track_energy(&parts->energies, parts->tracks, observation, &parts->waves, &parts->hits);
     ol_enemy_waves_advance(&parts->waves);
     ol_shield_observe(&parts->shield, observation);
+    if (outlast->tuning.team_sides) {
+        ol_infer_sides(&parts->side_evidence, parts->tracks, &parts->hits, &outlast->world.sides);
+    }
 
     // 3. What does that teach the gun and the movement?
     ol_virtual_waves_update(&parts->virtual_waves, parts->tracks, &parts->own_bullets,
@@ -126,6 +133,7 @@ static void decide(void *state, OlCommand *command) {
     const OlContact *contact = target == OL_NOBODY ? NULL : ol_contact_of(parts->tracks, target);
     if (outlast->tuning.team_share) {
         ol_team_report(world, contact ? contact->id : OL_NOBODY, command);
+        ol_news_send(&parts->news, world, command);
     }
     if (outlast->tuning.explain && command->fire_power > 0) {
         ol_terms_log(path, "path", command);

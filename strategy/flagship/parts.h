@@ -9,6 +9,8 @@
 #include "strategy/flagship/movement/physics_check.h"
 #include "strategy/flagship/radar/radar.h"
 #include "strategy/flagship/shield/shield.h"
+#include "strategy/flagship/team/infer_sides.h"
+#include "strategy/flagship/team/news.h"
 
 typedef struct OlParts {
     OlTracks *tracks;         // owned
@@ -25,6 +27,8 @@ typedef struct OlParts {
     OlGun gun;
     OlRadar radar;
     OlShield shield;
+    OlNews news;
+    OlSideEvidence side_evidence;
 } OlParts;
 
 // The state of the brain OL_OUTLAST.

@@ -29,8 +29,9 @@ typedef struct OlTuning {
     int goal, shield;
 
     // team.*
-    int team_share;
-    double focus;
+    int team_share, team_sides;
+    double focus, team_aggression, team_edge, team_shadow;
+    double spacing, crowding;
 
     // fine.*
     double luck, last_enemy_weight, prior_damage, exposure, on_target;

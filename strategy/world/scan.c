@@ -1,5 +1,7 @@
 #include "strategy/world/scan.h"
 
+#include "strategy/world/team.h"
+
 #include <stddef.h>
 
 #define LOCK_MARGIN (8 * OL_DEGREE)
@@ -43,8 +45,7 @@ double ol_scan_contact(const OlWorld *world, const OlContact *contact, OlVec nex
 
 // Whether we are one of a pair that shares scans.
 static bool watch_is_shared(const OlWorld *world) {
-    const int report_turn = world->tracked_teammates == 1 ? ol_teammate(world, 0)->report_turn : 0;
-    return report_turn && world->turn - report_turn <= RELAY_PATIENCE;
+    return world->tracked_teammates == 1 && ol_reports(world, ol_teammate(world, 0));
 }
 
 // How much nearer an enemy is to a teammate than to us.

@@ -1,4 +1,4 @@
-// A report is one line of whole numbers, which read alike in every locale:
+// A report is one line of whole numbers:
 //
 //   outlast1 ROUND TURN TARGET, then ID X Y HEADING SPEED ENERGY for the sender and each scan
 //
@@ -12,18 +12,21 @@
 #include <string.h>
 
 static const char TAG[] = OL_REPORT_TAG "1";
-static const double MILLION = 1e6;
 enum { HEADER_FIELDS = 3, BOT_FIELDS = 6, MAX_BOT_BYTES = 96 };
 
-static long long millionths(double value) { return (long long)floor(value * MILLION + 0.5); }
+// In turns.
+enum {
+    FRESH_REPORT = 4,
+    DODGING_TIME = 12, // in which a partner hears of a bullet, and gets out of its way
+};
 
 static int write_bot(char *text, int id, OlBody body, double energy) {
     return snprintf(text, MAX_BOT_BYTES, " %d %lld %lld %lld %lld %lld", id,
-                    millionths(body.position.x), millionths(body.position.y),
-                    millionths(body.heading), millionths(body.speed), millionths(energy));
+                    ol_millionths(body.position.x), ol_millionths(body.position.y),
+                    ol_millionths(body.heading), ol_millionths(body.speed), ol_millionths(energy));
 }
 
-static bool has_living_teammate(const OlWorld *world) {
+bool ol_has_living_teammate(const OlWorld *world) {
     // Teammates hold the first slots.
     for (int slot = 0; slot < world->contact_count && world->contacts[slot].teammate; slot++) {
         if (world->contacts[slot].alive) {
@@ -34,7 +37,7 @@ static bool has_living_teammate(const OlWorld *world) {
 }
 
 void ol_team_report(const OlWorld *world, int target_id, OlCommand *command) {
-    if (!has_living_teammate(world)) {
+    if (!ol_has_living_teammate(world)) {
         return;
     }
     char text[OL_MESSAGE_BYTES];
@@ -50,8 +53,7 @@ void ol_team_report(const OlWorld *world, int target_id, OlCommand *command) {
     ol_command_send(command, OL_NOBODY, text);
 }
 
-// Advances `text` past `count` numbers. False if there are fewer.
-static bool read_fields(const char **text, double *fields, int count) {
+bool ol_read_fields(const char **text, double *fields, int count) {
     for (int i = 0; i < count; i++) {
         char *end = NULL;
         fields[i] = (double)strtoll(*text, &end, 10);
@@ -63,29 +65,41 @@ static bool read_fields(const char **text, double *fields, int count) {
     return true;
 }
 
-static int as_id(double field) { return field >= 0 && field <= INT32_MAX ? (int)field : OL_NOBODY; }
+const char *ol_teammates_text(const OlWorld *world, const OlTeamMessage *message, const char *tag) {
+    const int sender = ol_world_slot(world, message->peer);
+    const size_t length = strlen(tag);
+    const bool is_ours = sender != OL_NOBODY && world->contacts[sender].teammate &&
+                         strncmp(message->text, tag, length) == 0 && message->text[length] == ' ';
+    return is_ours ? message->text + length : NULL;
+}
 
 void ol_team_receive(OlWorld *world, const OlTeamMessage *message) {
-    const int sender = ol_world_slot(world, message->peer);
-    if (sender == OL_NOBODY || !world->contacts[sender].teammate ||
-        strncmp(message->text, TAG, strlen(TAG)) != 0 || message->text[strlen(TAG)] != ' ') {
-        return;
-    }
-    const char *text = message->text + strlen(TAG);
+    const char *text = ol_teammates_text(world, message, TAG);
     double header[HEADER_FIELDS];
-    if (!read_fields(&text, header, HEADER_FIELDS) || header[0] != world->round || header[1] < 1 ||
-        header[1] > world->turn) {
+    if (!text || !ol_read_fields(&text, header, HEADER_FIELDS) || header[0] != world->round ||
+        header[1] < 1 || header[1] > world->turn) {
         return;
     }
+    const int sender = ol_world_slot(world, message->peer);
     const int turn = (int)header[1];
     world->contacts[sender].report_turn = turn;
-    world->contacts[sender].target_id = as_id(header[2]);
+    world->contacts[sender].target_id = ol_field_as_id(header[2]);
     double bot[BOT_FIELDS];
-    while (read_fields(&text, bot, BOT_FIELDS)) {
+    while (ol_read_fields(&text, bot, BOT_FIELDS)) {
         const OlBody body = {
-            {bot[1] / MILLION, bot[2] / MILLION}, bot[3] / MILLION, bot[4] / MILLION};
-        ol_world_sight(world, as_id(bot[0]), (OlSighting){turn, body, bot[5] / MILLION});
+            {bot[1] / OL_MILLION, bot[2] / OL_MILLION}, bot[3] / OL_MILLION, bot[4] / OL_MILLION};
+        ol_world_sight(world, ol_field_as_id(bot[0]),
+                       (OlSighting){turn, body, bot[5] / OL_MILLION});
     }
+}
+
+bool ol_reports(const OlWorld *world, const OlContact *contact) {
+    return contact->report_turn && world->turn - contact->report_turn <= FRESH_REPORT;
+}
+
+bool ol_is_partner(const OlWorld *world, const OlContact *contact) {
+    return ol_reports(world, contact) && contact->news_turn &&
+           world->turn - contact->news_turn <= 2 * OL_NEWS_TURNS;
 }
 
 bool ol_is_team_target(const OlWorld *world, const OlContact *enemy) {
@@ -108,6 +122,10 @@ bool ol_shot_endangers_teammate(const OlWorld *world, OlVec muzzle, double headi
         const OlVec line = ol_direction(heading);
         const OlVec seen = ol_sub(ol_seen_at(mate), muzzle);
         const double flight = ol_length(seen) / bullet_speed;
+        const bool can_move = mate->energy > OL_DISABLED_ENERGY;
+        if (flight > DODGING_TIME && can_move && ol_is_partner(world, mate)) {
+            continue;
+        }
         const int age = ol_age(world, mate);
         const OlVec ahead =
             ol_project(seen, mate->latest.body.heading, mate->latest.body.speed * (age + flight));

@@ -26,13 +26,21 @@ typedef struct OlContact {
     int death_turn;    // when its death became known; 0 while alive
     int hit_us_turn;   // when its bullet last hit us this round, or 0
     int report_turn;   // a teammate's latest report this round, or 0
+    int news_turn;     // when its latest news of bullets came this round, or 0
     int target_id;     // whom a teammate reports aiming at, or OL_NOBODY
     double unseen_arc; // how much of OlWorld.sweep came after its latest sighting
 } OlContact;
 
+// The game names only our teammates. A brain may infer the rest, and put it here.
+typedef struct OlSides {
+    int enemies; // at the start of a round
+    bool two;    // they are one team; else each is on a side of its own
+} OlSides;
+
 typedef struct OlWorld {
     OlRules rules;
     int my_id;
+    OlSides sides;
     int round, turn;
     int elapsed;    // turns since the previous observation; above 1 when some were missed
     bool new_round; // this is the round's first observation

@@ -1,5 +1,5 @@
 foreach(suite kernels waves shadows physics_check resting queued_ticks learning
-    movement_log radar gun value features)
+    movement_log radar gun value features team)
   outlast_unit_test(${suite} outlast_strategy)
 endforeach()
 target_link_libraries(test_kernels PRIVATE outlast_protocol)
@@ -12,6 +12,7 @@ if(TARGET outlast_simulator)
   target_link_libraries(flagship_games PUBLIC outlast_simulator PkgConfig::CMOCKA)
   outlast_unit_test(strength flagship_games outlast_training)
   outlast_unit_test(arenas flagship_games)
+  outlast_unit_test(twins flagship_games)
   outlast_unit_test(tricks flagship_games)
   outlast_unit_test(shield flagship_games)
 

@@ -86,8 +86,8 @@ TEST(the_hazard_is_trained_on_all_the_damage_and_grows_up_close) {
         float inputs[OL_HAZARD_INPUTS];
         OlActivations activations;
         const OlBotPlace bots[] = {{{{500 + distance, 500}, OL_PI / 2, 0}, .energy = 80},
-                                   {{{500, 500}, OL_PI / 2, 8}, 80, OL_NO_HIT, OL_NO_HIT},
-                                   {{{100, 500}, 0, 8}, 80, OL_NO_HIT, OL_NO_HIT}};
+                                   {{{500, 500}, OL_PI / 2, 8}, 80, OL_NO_HIT, OL_NO_HIT, 1},
+                                   {{{100, 500}, 0, 8}, 80, OL_NO_HIT, OL_NO_HIT, 2}};
         const OlHazardEnemy enemies[] = {ol_hazard_enemy(&rules, bots, 3, 0, 1, true),
                                          ol_hazard_enemy(&rules, bots, 3, 0, 2, true)};
         ol_hazard_inputs(enemies, 2, 0, bots[0].body, inputs);

@@ -147,9 +147,9 @@ TEST(the_hazard_of_a_path_is_the_networks) {
     const OlRules rules = ol_tank_royale_rules(1000, 1000);
     OlNetworks *networks = ol_networks_create(&OL_SHIPPED_WEIGHTS, NULL, 0);
     const OlBotPlace bots[] = {{{{500, 500}, 0, 0}, .energy = 80},
-                               {{{300, 400}, 1, 6}, 60, 20, OL_NO_HIT},
-                               {{{700, 650}, 2, -8}, 10, OL_NO_HIT, 5},
-                               {{{100, 900}, 3, 0}, 100, 200, 90}};
+                               {{{300, 400}, 1, 6}, 60, 20, OL_NO_HIT, 1},
+                               {{{700, 650}, 2, -8}, 10, OL_NO_HIT, 5, 2},
+                               {{{100, 900}, 3, 0}, 100, 200, 90, 3}};
     OlHazards hazards = {&networks->hazard, 3, .per_taken = {1, 2, 3}, .per_dealt = {-1, 0, -2}};
     for (int enemy = 0; enemy < hazards.count; enemy++) {
         hazards.enemies[enemy] = ol_hazard_enemy(&rules, bots, 4, 0, enemy + 1, true);

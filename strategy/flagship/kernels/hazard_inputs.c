@@ -11,7 +11,7 @@ static int find_rivals(const OlBotPlace *bots, int count, int us, int enemy, flo
     int nearest = enemy;
     squared[0] = squared[1] = squared[2] = OL_NO_ONE_NEAR;
     for (int other = 0; other < count; other++) {
-        if (other != us && other != enemy) {
+        if (other != us && bots[other].side != bots[enemy].side) {
             const float apart =
                 (float)ol_distance_squared(bots[other].body.position, bots[enemy].body.position);
             nearest = apart < squared[0] ? other : nearest;

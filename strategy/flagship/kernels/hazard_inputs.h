@@ -33,6 +33,7 @@ typedef struct OlBotPlace {
     OlBody body;
     double energy;
     int since_hit_us, since_our_hit; // turns, or OL_NO_HIT
+    int side;                        // equal for allies
 } OlBotPlace;
 
 // Describes bots[enemy] as bots[us] sees it. `is_flagship` is true in play, and false in samples

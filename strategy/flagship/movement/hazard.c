@@ -1,5 +1,7 @@
 #include "strategy/flagship/movement/hazard.h"
 
+#include "strategy/world/sides.h"
+
 enum { SAMPLE_TURNS = 10 };
 #define PRIOR_DAMAGE 60.0 // an enemy starts as if it had done, and taken, this much as expected
 
@@ -11,7 +13,8 @@ static OlBotPlace place_of(const OlHazard *hazard, int bot, int turns_ahead) {
     body.position = ol_position_of(tracks, bot, turn + turns_ahead);
     return (OlBotPlace){body, ol_energy_of(tracks, bot),
                         record->hit_us_turn ? turn - record->hit_us_turn : OL_NO_HIT,
-                        record->our_hit_turn ? turn - record->our_hit_turn : OL_NO_HIT};
+                        record->our_hit_turn ? turn - record->our_hit_turn : OL_NO_HIT,
+                        ol_side_of(tracks, bot)};
 }
 
 // Returns how many.

@@ -179,12 +179,31 @@ static void add_errand(const OlRisks *risks, OlPaths *paths) {
     }
 }
 
+// A shot that misses one of two teammates who are close together often hits the other.
+static void add_crowding(const OlRisks *risks, OlPaths *paths) {
+    const OlRiskSources *sources = &risks->sources;
+    const OlWorld *world = sources->tracks->world;
+    for (int i = 0; i < world->tracked_teammates; i++) {
+        const OlVec there =
+            ol_position_of(sources->tracks, world->teammates[i] + 1, world->turn + NEAR_STEP);
+        const OlObstacle teammate = {
+            .x = (float)there.x,
+            .y = (float)there.y,
+            .reach = (float)sources->tuning->spacing,
+            .cost = (float)(sources->prices->damage_taken * sources->tuning->crowding),
+            .first = paths->steps,
+            .last = paths->steps};
+        sources->kernels->add_obstacle(paths, &teammate);
+    }
+}
+
 static const struct {
     const char *name;
     void (*add)(const OlRisks *risks, OlPaths *paths);
 } CHARGES[] = {{"waves", add_waves},
                {"places", add_hazards},
                {"obstacles", add_obstacles},
+               {"teammates", add_crowding},
                {"errand", add_errand}};
 enum { CHARGE_COUNT = sizeof CHARGES / sizeof *CHARGES };
 

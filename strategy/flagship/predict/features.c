@@ -1,5 +1,6 @@
 #include "strategy/flagship/predict/features.h"
 
+#include "strategy/world/sides.h"
 #include "strategy/world/walls.h"
 
 #include <assert.h>
@@ -226,9 +227,11 @@ static void put_crowd(View *view) {
             toward_nearest = ol_scale(offset, 1 / distance);
         }
         push = ol_sub(push, ol_scale(offset, 1 / (distance * distance * distance)));
-        to_shooter = ol_min(to_shooter, from_shooter);
-        nearer += from_shooter < view->distance;
-        least_energy = ol_min(least_energy, ol_energy_of(tracks, other));
+        if (ol_are_rivals(tracks, other, question->shooter)) {
+            to_shooter = ol_min(to_shooter, from_shooter);
+            nearer += from_shooter < view->distance;
+            least_energy = ol_min(least_energy, ol_energy_of(tracks, other));
+        }
     }
     const double usual_push = 1 / (USUAL.spacing * USUAL.spacing);
     put_vector(view, toward_nearest, 1);
@@ -381,7 +384,7 @@ static void put_gunfire(View *view, const OlHabits *habits) {
         const double distance = ol_distance_squared(
             view->position,
             ol_trail_at(&tracks->trails[other], question->known_turn)->body.position);
-        if (other != question->target && distance < least) {
+        if (ol_are_rivals(tracks, other, question->target) && distance < least) {
             least = distance;
             nearest = other;
         }

@@ -1,6 +1,7 @@
 #include "strategy/flagship/predict/situation.h"
 
 #include "strategy/flagship/kernels/floats.h"
+#include "strategy/world/sides.h"
 #include "strategy/world/walls.h"
 
 enum { LATELY_TURNS = 10, BETWEEN_TURNS = 19, EARLIER_TURNS = 30, LONG_AGO_TURNS = 55 };
@@ -66,7 +67,8 @@ OlVec ol_nearest_opponent(const OlTracks *tracks, int bot, int turn) {
     double least = INFINITY;
     for (int i = 0; i < tracks->present_count; i++) {
         const OlVec there = ol_trail_at(&tracks->trails[tracks->present[i]], turn)->body.position;
-        if (tracks->present[i] != bot && ol_distance_squared(here, there) < least) {
+        if (ol_are_rivals(tracks, tracks->present[i], bot) &&
+            ol_distance_squared(here, there) < least) {
             least = ol_distance_squared(here, there);
             nearest = there;
         }

@@ -1,12 +1,14 @@
 #include "strategy/flagship/radar/radar.h"
 
 #include "strategy/flagship/kernels/floats.h"
+#include "strategy/flagship/team/watch.h"
 #include "strategy/world/scan.h"
 
 #define HALF_INTEREST 350.0 // the distance at which an enemy's freshness matters half as much
 #define TARGET_INTEREST 2.5 // what a turn of the target's age at the moment of aiming costs
 #define LAST_TURN_WEIGHT 3  // the ages at the end of a plan stand for this many turns to come
 #define JUST_BEYOND 0.05    // radians
+#define LOCK_MARGIN (12 * OL_DEGREE)
 enum { SECTORS = 8, DEPTH = 7 };
 
 // Sector 0 is the first to the radar's left, and sector 7 the first to its right.
@@ -80,14 +82,22 @@ double ol_turn_radar(OlRadar *radar, const OlTracks *tracks, OlVec next_position
                                LONE_MARGIN);
     }
     const OlWorld *world = tracks->world;
-    if (world->tracked_enemies < world->enemy_count || world->tracked_enemies <= 1 ||
-        world->turn <= SECTORS) {
+    if (world->tracked_enemies < world->enemy_count || world->turn <= SECTORS) {
+        return ol_scan_oldest(world, next_position, carried);
+    }
+    int watched[OL_INDEXES];
+    const int count = ol_list_watched(tracks, watched);
+    if (count == 1 && tracks->present_count > 2) {
+        return ol_scan_contact(world, ol_contact_of(tracks, watched[0]), next_position, carried,
+                               LOCK_MARGIN);
+    }
+    if (world->tracked_enemies <= 1) {
         return ol_scan_oldest(world, next_position, carried);
     }
     const int cooling = ol_turns_to_cool(&world->rules, world->self.gun_heat);
     Plan plan = {.target_sector = -1, .aiming_depth = cooling - 1};
-    for (int i = 1; i < tracks->present_count; i++) {
-        const int bot = tracks->present[i];
+    for (int i = 0; i < count; i++) {
+        const int bot = watched[i];
         const OlContact *contact = ol_contact_of(tracks, bot);
         const double offset = expected_bearing(radar, tracks, bot) - world->self.radar_heading;
         const int sector = (int)(ol_wrap(offset) / OL_MAX_RADAR_TURN + SECTORS) % SECTORS;

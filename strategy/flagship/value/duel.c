@@ -12,7 +12,8 @@
 static double enemy_weight(const OlValue *value, int enemy) {
     const OlTuning *tuning = value->tuning;
     const OlHitRecord *record = &value->hits->bots[enemy];
-    return value->tracks->world->contact_count > 1 || tuning->goal == OL_FOR_POINTS
+    const OlWorld *world = value->tracks->world;
+    return (world->contact_count > 1 && !world->sides.two) || tuning->goal == OL_FOR_POINTS
                ? tuning->last_enemy_weight
                : (record->damage_from_us + tuning->prior_damage) /
                      (record->damage_to_us + tuning->prior_damage);

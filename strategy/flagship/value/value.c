@@ -1,7 +1,14 @@
 #include "strategy/flagship/value/value.h"
 
+static const OlOutlook *outlook_of(const OlWorld *world) {
+    if (world->sides.two && world->enemy_count + world->tracked_teammates > 1) {
+        return &OL_TEAM_OUTLOOK;
+    }
+    return ol_is_duel(world) ? &OL_DUEL_OUTLOOK : &OL_MELEE_OUTLOOK;
+}
+
 void ol_value_update(OlValue *value) {
-    value->outlook = ol_is_duel(value->tracks->world) ? &OL_DUEL_OUTLOOK : &OL_MELEE_OUTLOOK;
+    value->outlook = outlook_of(value->tracks->world);
     value->prices = value->outlook->prices(value);
 }
 

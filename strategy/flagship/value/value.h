@@ -39,7 +39,7 @@ typedef struct OlOutlook {
     double (*most_power)(const OlValue *value, int enemy);
 } OlOutlook;
 
-extern const OlOutlook OL_MELEE_OUTLOOK, OL_DUEL_OUTLOOK;
+extern const OlOutlook OL_MELEE_OUTLOOK, OL_DUEL_OUTLOOK, OL_TEAM_OUTLOOK;
 
 struct OlValue {
     const OlTuning *tuning;

@@ -1,8 +1,10 @@
 #include "strategy/flagship/waves/aims.h"
 
+#include "strategy/world/sides.h"
+
 #define OFF_CENTRE_PENALTY 2 // how much farther a target counts at the edge of its fan
 
-// Us, and the others nearest to the shooter.
+// Us, and the shooter's nearest other rivals.
 static int list_targets(const OlTracks *tracks, const OlEnemyWave *wave, int targets[OL_MAX_AIMS]) {
     double distances[OL_MAX_AIMS];
     int count = 1;
@@ -11,7 +13,8 @@ static int list_targets(const OlTracks *tracks, const OlEnemyWave *wave, int tar
         const int other = tracks->present[i];
         const double distance = ol_distance_squared(
             wave->circle.origin, ol_position_of(tracks, other, wave->circle.turn));
-        if (other == wave->shooter || (count == OL_MAX_AIMS && distance >= distances[count - 1])) {
+        if (!ol_are_rivals(tracks, other, wave->shooter) ||
+            (count == OL_MAX_AIMS && distance >= distances[count - 1])) {
             continue;
         }
         count += count < OL_MAX_AIMS;

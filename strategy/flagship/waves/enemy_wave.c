@@ -28,23 +28,33 @@ static void add_aim(OlEnemyWave *wave, const OlForecast *aim, float chance) {
     }
 }
 
+static void spread_evenly(OlEnemyWave *wave, double toward_us, float chance) {
+    wave->start = toward_us - OL_PI;
+    for (int sector = 0; sector < OL_SECTORS; sector++) {
+        wave->mass[sector] = chance / OL_SECTORS;
+        wave->open[sector] = 1;
+        wave->shaded[sector] = 0;
+    }
+    wave->below_is_current = false;
+}
+
+void ol_wave_fix_angle(OlEnemyWave *wave, double angle, double toward_us) {
+    wave->known = true;
+    wave->direction = ol_direction(angle);
+    spread_evenly(wave, toward_us, 0);
+    wave->mass[(int)ol_wave_sector(wave, angle) % OL_SECTORS] = 1;
+}
+
 void ol_wave_pool_aims(OlEnemyWave *wave) {
     for (int i = 0; i < wave->aim_count; i++) {
         wave->aim_chances[i] = wave->aims[i].target_score;
     }
     wave->aim_chances[wave->aim_count] = 0;
     ol_softmax(wave->aim_chances, wave->aim_count + 1);
-    wave->start = wave->aims[0].fan.bearing - OL_PI;
-    const float stray = wave->aim_chances[wave->aim_count] / OL_SECTORS;
-    for (int sector = 0; sector < OL_SECTORS; sector++) {
-        wave->mass[sector] = stray;
-        wave->open[sector] = 1;
-        wave->shaded[sector] = 0;
-    }
+    spread_evenly(wave, wave->aims[0].fan.bearing, wave->aim_chances[wave->aim_count]);
     for (int i = 0; i < wave->aim_count; i++) {
         add_aim(wave, &wave->aims[i], wave->aim_chances[i]);
     }
-    wave->below_is_current = false;
 }
 
 // How much of a sector lies between two places among the sectors.

@@ -1,4 +1,5 @@
 // An enemy's bullet that we cannot see: a growing circle, and the chance of each angle on it.
+// A teammate's bullet is a wave too, whose angle is known.
 #ifndef OUTLAST_FLAGSHIP_WAVES_ENEMY_WAVE_H
 #define OUTLAST_FLAGSHIP_WAVES_ENEMY_WAVE_H
 
@@ -17,6 +18,8 @@ typedef struct OlEnemyWave {
     bool struck;               // we know whom or what it hit
     bool refunded;             // the shooter's energy showed a hit
     bool studied;              // nothing more will be learned from it
+    bool known;                // a teammate fired it, along `direction`
+    OlVec direction;
 
     // Whom it may have been meant for, with us first. The last chance is that of a stray shot.
     int aim_count;
@@ -49,7 +52,7 @@ typedef struct OlCrossings {
 
 // Whether its bullet may still be flying, and we have a forecast of where.
 static inline bool ol_wave_threatens(const OlEnemyWave *wave) {
-    return wave->live && wave->aim_count > 0 && !wave->struck && !wave->refunded &&
+    return wave->live && (wave->aim_count > 0 || wave->known) && !wave->struck && !wave->refunded &&
            !wave->over_turn;
 }
 
@@ -61,6 +64,9 @@ float ol_wave_sector(const OlEnemyWave *wave, double angle);
 
 // Pools the aims into one density. Call it once, when they are forecast.
 void ol_wave_pool_aims(OlEnemyWave *wave);
+
+// In place of that, puts all its chance on one angle. `toward_us` is our bearing from its origin.
+void ol_wave_fix_angle(OlEnemyWave *wave, double angle, double toward_us);
 
 // Rules out, with this confidence, the angles that a bot covered unharmed on one turn.
 void ol_wave_pass(OlEnemyWave *wave, const OlRules *rules, int turn, OlVec position,

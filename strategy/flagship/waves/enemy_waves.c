@@ -18,11 +18,48 @@ static double mismatch(const OlEnemyWave *wave, OlSeenBullet seen) {
     return possible ? gap : -1;
 }
 
+static OlOwnBullet bullet_of(const OlEnemyWave *known) {
+    return (OlOwnBullet){.circle = known->circle, .direction = known->direction};
+}
+
+static bool takes_shadows(const OlEnemyWaves *waves, const OlEnemyWave *wave) {
+    return waves->tuning->shadows && ol_wave_threatens(wave) && !wave->known;
+}
+
+// Call before a wave is marked as having hit something: a teammate's casts no more shadows.
+static void stop(OlEnemyWaves *waves, const OlEnemyWave *stopped, int turn) {
+    const OlRules *rules = &waves->tracks->world->rules;
+    if (!stopped->known || !ol_wave_threatens(stopped)) {
+        return;
+    }
+    const OlOwnBullet bullet = bullet_of(stopped);
+    for (OlEnemyWave *wave = waves->items; wave < waves->items + OL_MAX_ENEMY_WAVES; wave++) {
+        if (takes_shadows(waves, wave)) {
+            ol_wave_unshade(wave, rules, &bullet, turn + 1 - rules->hit_delay);
+        }
+    }
+}
+
 static void strike(OlEnemyWaves *waves, OlEnemyWave *wave, OlSeenBullet seen) {
+    stop(waves, wave, seen.turn);
     wave->struck = true;
     wave->refunded = true; // the energy tracking has that from the event
     ol_aims_learn_hit(waves->forecaster, waves->tracks, wave,
                       ol_bearing(wave->circle.origin, seen.position), 0);
+}
+
+// The shooter's wave that fits the bullet best, or NULL.
+static OlEnemyWave *find_wave(OlEnemyWaves *waves, int shooter, OlSeenBullet seen) {
+    OlEnemyWave *best = NULL;
+    double least = INFINITY;
+    for (OlEnemyWave *wave = waves->items; wave < waves->items + OL_MAX_ENEMY_WAVES; wave++) {
+        const double gap = wave->live && wave->shooter == shooter ? mismatch(wave, seen) : -1;
+        if (gap >= 0 && gap < least) {
+            least = gap;
+            best = wave;
+        }
+    }
+    return best;
 }
 
 static void match_bullet(OlEnemyWaves *waves, const OlBullet *bullet) {
@@ -33,19 +70,29 @@ static void match_bullet(OlEnemyWaves *waves, const OlBullet *bullet) {
     }
     const OlSeenBullet seen = {ol_nearest_inside(&world->rules, bullet->position, 0), bullet->power,
                                world->turn};
-    OlEnemyWave *best = NULL;
-    double least = INFINITY;
-    for (OlEnemyWave *wave = waves->items; wave < waves->items + OL_MAX_ENEMY_WAVES; wave++) {
-        const double gap = wave->live && wave->shooter == shooter ? mismatch(wave, seen) : -1;
-        if (gap >= 0 && gap < least) {
-            least = gap;
-            best = wave;
-        }
-    }
-    if (best) {
-        strike(waves, best, seen);
+    OlEnemyWave *wave = find_wave(waves, shooter, seen);
+    if (wave) {
+        strike(waves, wave, seen);
     } else {
         waves->unmatched[shooter] = seen;
+    }
+}
+
+// A scan may have shown the hit's change of energy already, or may yet. So that change is left for
+// the energy tracking to find, which is sure of a wave that is either struck or refunded.
+void ol_enemy_waves_hear_of(OlEnemyWaves *waves, int shooter, OlSeenBullet seen, int victim) {
+    OlEnemyWave *wave = find_wave(waves, shooter, seen);
+    if (!wave) {
+        waves->unmatched[shooter] = seen;
+    } else if (victim == OL_NOBODY) {
+        strike(waves, wave, seen);
+    } else if (ol_is_enemy(waves->tracks, victim)) {
+        stop(waves, wave, seen.turn);
+        wave->refunded = true;
+    } else {
+        const bool refunded = wave->refunded;
+        strike(waves, wave, seen);
+        wave->refunded = refunded;
     }
 }
 
@@ -56,11 +103,20 @@ static void cast_shadows(const OlEnemyWaves *waves, OlEnemyWave *wave,
     }
 }
 
+static void cast_teammates_shadows(const OlEnemyWaves *waves, OlEnemyWave *wave) {
+    for (int i = 0; i < OL_MAX_ENEMY_WAVES && waves->tuning->shadows; i++) {
+        if (waves->items[i].known && ol_wave_threatens(&waves->items[i])) {
+            const OlOwnBullet bullet = bullet_of(&waves->items[i]);
+            ol_wave_shade(wave, &waves->tracks->world->rules, &bullet);
+        }
+    }
+}
+
 // A bullet that has ended casts no more shadows.
 static void lift_shadows(const OlEnemyWaves *waves, OlEnemyWave *wave) {
     const OlWorld *world = waves->tracks->world;
     const OlBulletList *ended = &waves->own_bullets->ended;
-    for (int i = 0; i < ended->count && waves->tuning->shadows; i++) {
+    for (int i = 0; i < ended->count; i++) {
         ol_wave_unshade(wave, &world->rules, &ended->items[i],
                         world->turn + 1 - world->rules.hit_delay);
     }
@@ -74,7 +130,7 @@ void ol_enemy_waves_observe(OlEnemyWaves *waves, const OlObservation *observatio
     waves->forecasts_left = (int)ceil(FORECASTS_PER_TURN * effort);
     for (OlEnemyWave *wave = waves->items; wave < waves->items + OL_MAX_ENEMY_WAVES; wave++) {
         wave->live = wave->live && !new_round;
-        if (ol_wave_threatens(wave)) {
+        if (takes_shadows(waves, wave)) {
             cast_shadows(waves, wave, &waves->own_bullets->fired);
             lift_shadows(waves, wave);
         }
@@ -90,15 +146,43 @@ void ol_enemy_waves_observe(OlEnemyWaves *waves, const OlObservation *observatio
     }
 }
 
-// A free slot, or else that of the oldest wave.
-static OlEnemyWave *claim_wave(OlEnemyWaves *waves) {
-    OlEnemyWave *oldest = &waves->items[0];
-    for (int i = 0; i < OL_MAX_ENEMY_WAVES && oldest->live; i++) {
-        if (!waves->items[i].live || waves->items[i].circle.turn < oldest->circle.turn) {
-            oldest = &waves->items[i];
+// In a free slot, or else in that of the oldest wave.
+static OlEnemyWave *start_wave(OlEnemyWaves *waves, int shooter, OlSeenBullet shot, int doubt) {
+    OlEnemyWave *wave = &waves->items[0];
+    for (int i = 0; i < OL_MAX_ENEMY_WAVES && wave->live; i++) {
+        if (!waves->items[i].live || waves->items[i].circle.turn < wave->circle.turn) {
+            wave = &waves->items[i];
         }
     }
-    return oldest;
+    wave->live = true;
+    wave->shooter = shooter;
+    wave->circle = (OlWave){shot.position, ol_bullet_speed(shot.power), shot.turn};
+    wave->found_turn = waves->tracks->world->turn;
+    wave->over_turn = 0;
+    wave->power = shot.power;
+    wave->doubt = doubt;
+    wave->struck = wave->refunded = wave->known = false;
+    wave->studied = true;
+    wave->aim_count = 0;
+    return wave;
+}
+
+void ol_enemy_waves_add_known(OlEnemyWaves *waves, int shooter, OlSeenBullet shot, double heading) {
+    const OlWorld *world = waves->tracks->world;
+    for (int i = 0; i < OL_MAX_ENEMY_WAVES; i++) {
+        const OlEnemyWave *old = &waves->items[i];
+        if (old->live && old->shooter == shooter && old->circle.turn == shot.turn) {
+            return; // a server repeats the messages of a bot that skips a turn
+        }
+    }
+    OlEnemyWave *known = start_wave(waves, shooter, shot, 0);
+    ol_wave_fix_angle(known, heading, ol_bearing(shot.position, world->self.body.position));
+    const OlOwnBullet bullet = bullet_of(known);
+    for (OlEnemyWave *wave = waves->items; wave < waves->items + OL_MAX_ENEMY_WAVES; wave++) {
+        if (takes_shadows(waves, wave)) {
+            ol_wave_shade(wave, &world->rules, &bullet);
+        }
+    }
 }
 
 static bool is_worth_a_forecast(const OlEnemyWaves *waves, int shooter) {
@@ -112,22 +196,14 @@ static bool is_worth_a_forecast(const OlEnemyWaves *waves, int shooter) {
 
 void ol_enemy_waves_add(OlEnemyWaves *waves, int shooter, double power, int turn, int doubt) {
     const OlTracks *tracks = waves->tracks;
-    OlEnemyWave *wave = claim_wave(waves);
-    wave->live = true;
-    wave->shooter = shooter;
-    wave->circle = (OlWave){ol_position_of(tracks, shooter, turn), ol_bullet_speed(power), turn};
-    wave->found_turn = tracks->world->turn;
-    wave->over_turn = 0;
-    wave->power = power;
-    wave->doubt = doubt;
-    wave->struck = false;
-    wave->refunded = false;
+    const OlSeenBullet shot = {ol_position_of(tracks, shooter, turn), power, turn};
+    OlEnemyWave *wave = start_wave(waves, shooter, shot, doubt);
     wave->studied = !is_worth_a_forecast(waves, shooter);
-    wave->aim_count = 0;
     if (!wave->studied) {
         waves->forecasts_left--;
         ol_aims_forecast(waves->forecaster, tracks, wave);
         cast_shadows(waves, wave, &waves->own_bullets->flying);
+        cast_teammates_shadows(waves, wave);
     }
     OlSeenBullet *unmatched = &waves->unmatched[shooter];
     if (unmatched->turn > 0 && mismatch(wave, *unmatched) >= 0) {
@@ -141,6 +217,7 @@ void ol_enemy_wave_hit_other(OlEnemyWaves *waves, OlEnemyWave *wave, int victim)
     const OlVec origin = wave->circle.origin;
     OlVec position = ol_trail_end(&tracks->trails[victim]).position;
     ol_wave_meets_trail(wave->circle, &tracks->trails[victim], &position);
+    stop(waves, wave, tracks->world->turn);
     wave->struck = true;
     if (waves->tuning->third_party) {
         ol_aims_learn_hit(waves->forecaster, tracks, wave, ol_bearing(origin, position),

@@ -30,6 +30,12 @@ void ol_enemy_waves_observe(OlEnemyWaves *waves, const OlObservation *observatio
 // A shot was detected. The shooter stood at the muzzle on `turn`, give or take `doubt`.
 void ol_enemy_waves_add(OlEnemyWaves *waves, int shooter, double power, int turn, int doubt);
 
+// A teammate says that it fired this bullet, which is at the muzzle.
+void ol_enemy_waves_add_known(OlEnemyWaves *waves, int shooter, OlSeenBullet shot, double heading);
+
+// A teammate says that a bullet ended there, on `victim` or else (OL_NOBODY) on another bullet.
+void ol_enemy_waves_hear_of(OlEnemyWaves *waves, int shooter, OlSeenBullet seen, int victim);
+
 // A wave's bullet was found to have hit another bot than us.
 void ol_enemy_wave_hit_other(OlEnemyWaves *waves, OlEnemyWave *wave, int victim);
 

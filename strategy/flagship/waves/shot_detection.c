@@ -58,7 +58,7 @@ static bool reaches(const OlTracks *tracks, const OlEnemyWave *wave, int bot,
 
 static double hit_surprise(const OlTracks *tracks, const OlEnemyWave *wave, int bot,
                            OlEnergyChange change) {
-    if (wave->refunded || wave->aim_count == 0) {
+    if (wave->refunded || (wave->aim_count == 0 && !wave->known)) {
         return wave->refunded ? CONFIRMED_HIT : BLIND_HIT;
     }
     const OlVec position = ol_position_of(tracks, bot, (change.from + change.to) / 2);

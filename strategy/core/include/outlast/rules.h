@@ -26,6 +26,7 @@
 #define OL_BULLET_KILL_BONUS 0.2  // share of all the killer's damage to its victim
 #define OL_RAM_KILL_BONUS 0.3
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the layout is a released interface
 typedef struct OlRules {
     double width, height;
     double cooling_rate;  // gun heat lost per turn

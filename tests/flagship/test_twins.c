@@ -1,0 +1,62 @@
+// A floor under the twins. A few rounds' points are too noisy to show a broken part, so it also
+// holds what their dodging rests on.
+#include "games.h"
+#include "strategy/flagship/outlast.h"
+#include "strategy/flagship/parts.h"
+#include "tests/testing.h"
+
+#include <stdio.h>
+
+// Of the enemy waves that one twin found while all four bots lived.
+static struct {
+    int count;
+    int timed;       // to the very turn
+    double at_enemy; // the chances, added up, that one was meant for the other enemy
+} waves;
+
+static void observe(void *state, const OlObservation *observation) {
+    OL_OUTLAST.observe(state, observation);
+    const OlParts *parts = ((const OlOutlast *)state)->parts;
+    for (int i = 0; i < OL_MAX_ENEMY_WAVES && parts->tracks->present_count == 4; i++) {
+        const OlEnemyWave *wave = &parts->waves.items[i];
+        if (wave->live && !wave->known && wave->found_turn == observation->turn) {
+            waves.count++;
+            waves.timed += wave->doubt == 0;
+            for (int aim = 0; aim < wave->aim_count; aim++) {
+                const bool is_enemy = ol_is_enemy(parts->tracks, wave->aims[aim].question.target);
+                waves.at_enemy += is_enemy ? wave->aim_chances[aim] : 0;
+            }
+        }
+    }
+}
+
+static bool clears_the_floor(const char *twins, int rounds) {
+    char brains[64];
+    snprintf(brains, sizeof brains, "minrisk,%s", twins);
+    OlBrainType watched = OL_OUTLAST;
+    watched.observe = observe;
+    waves.count = waves.timed = 0;
+    waves.at_enemy = 0;
+    const Result theirs = play((Game){"twinduel", brains, .rounds = rounds, .opponent = &watched});
+    print_message("%d of %d waves timed, %.1f at an enemy\n", waves.timed, waves.count,
+                  waves.at_enemy);
+    return theirs.share < 30 && waves.timed > 0.85 * waves.count &&
+           waves.at_enemy < 0.05 * waves.count;
+}
+
+TEST(the_twins_clear_it) { assert_true(clears_the_floor("outlast", 6)); }
+TEST(twins_that_share_nothing_do_not) {
+    assert_false(clears_the_floor("outlast:team.share=off", 2));
+}
+TEST(twins_that_know_no_sides_do_not) {
+    assert_false(clears_the_floor("outlast:team.sides=off", 2));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_twins_clear_it),
+        cmocka_unit_test(twins_that_share_nothing_do_not),
+        cmocka_unit_test(twins_that_know_no_sides_do_not),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
