@@ -82,8 +82,8 @@ static void write_ranking(FILE *out, const Rumble *rumble) {
             ol_figure_of(setup, "remaining") > 0 ? "Unfinished ranking" : "Ranking");
     ol_write_field(out, "", rumble->json, "game", ", ");
     ol_write_field(out, "", rumble->json, "venue", ", ");
-    fprintf(out, "%d of %.0f battles of %.0f rounds</small></h2>\n", rumble->battle_count,
-            ol_figure_of(setup, "battles"), ol_figure_of(setup, "rounds"));
+    fprintf(out, "%.0f-round battles: %d of %.0f</small></h2>\n", ol_figure_of(setup, "rounds"),
+            rumble->battle_count, ol_figure_of(setup, "battles"));
     ol_write_table(out, rumble->json);
     fputs("<p><small>" OL_RUMBLE_LEGEND "</small></p></section>\n", out);
 }
@@ -104,11 +104,15 @@ static void write_pair(FILE *out, double share, const char *link) {
 
 static void write_pairwise(FILE *out, const Rumble *rumble) {
     const OlSheet sheet = ol_sheet(rumble->json, false);
-    const int count = sheet.row_count < MOST_PAIRED_BOTS ? sheet.row_count : MOST_PAIRED_BOTS;
+    int ranked = sheet.row_count;
+    while (ranked > 0 && !sheet.rows[ranked - 1].rank) {
+        ranked--;
+    }
+    const int count = ranked < MOST_PAIRED_BOTS ? ranked : MOST_PAIRED_BOTS;
     fputs("<section class=\"card\"><h2>Pairwise <small>each row's percentage of the points that it "
           "and the column scored",
           out);
-    if (count < sheet.row_count) {
+    if (count < ranked) {
         fprintf(out, ", for the best %d", count);
     }
     fputs("</small></h2>\n<div class=\"scroll\"><table class=\"pairwise\"><thead><tr><th></th>",

@@ -77,6 +77,15 @@ class Rumble(PageTest):
         self.assertIn(HOSTILE, self.texts(".sortable bdi"))
         self.assertEqual(self.texts("img, a"), [])
 
+    def test_what_is_left_out_is_listed_but_not_paired(self):
+        (self.pages / "class").mkdir()
+        flags = ["--rumble", "--game=1v1", "--rounds=1", "--arena=400x400", "--json=class.json"]
+        self.command("outlast-battle", *flags, "class", "gruwel", "meteor")
+        self.command("outlast-report", "class.json")
+        self.open("class.html")
+        self.assertEqual(self.texts(".sortable bdi")[2:], ["class"])
+        self.assertCountEqual(self.texts(".pairwise bdi"), ["gruwel", "meteor"])
+
     def test_other_json_is_refused(self):
         (self.pages / "other.json").write_text('{"bots": []}')
         self.command("outlast-report", "other.json", status=1)
