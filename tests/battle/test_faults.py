@@ -6,6 +6,7 @@ import resource
 import shutil
 import signal
 import sys
+import zipfile
 
 from case import BOTS, BUILD, DUEL, PATIENT, SHORT, Case, by_name, faults, wait_for
 
@@ -114,15 +115,31 @@ class Causes(Case):
             self.assertIn("never joined, and ended with exit status 1", errors)
             self.assertIn("Forking", by_name(self.fight(*DUEL, *flags, forking)))
 
-    def test_a_server_that_refuses_the_game_ends_the_run_with_its_message(self):
-        (self.folder / "robocode-tankroyale-server.jar").touch()
+
+class StandInServer(Case):
+    def be_refused(self, release, *flags):
+        """Returns the run's errors. The server's jar holds only its release."""
+        with zipfile.ZipFile(self.folder / "robocode-tankroyale-gui-1.jar", "w") as gui:
+            gui.writestr("robocode-tankroyale-server.jar", release)
         java = self.folder / "bin/java"
-        java.parent.mkdir()
-        java.write_text(f"#!/bin/sh\nexec '{sys.executable}' '{BOTS}/refusing_server.py'")
+        java.parent.mkdir(exist_ok=True)
+        server = f"'{sys.executable}' '{BOTS}/refusing_server.py'"
+        java.write_text(f"#!/bin/sh\nexec {server} $(cat server.jar)")
         java.chmod(0o755)
         self.environment["PATH"] = f"{java.parent}:{os.environ['PATH']}"
-        errors = self.fail_to_fight(1, *DUEL, "--official", self.folder, "meteor")
+        return self.fail_to_fight(1, *DUEL, "--official", self.folder, *flags, "meteor")
+
+    def test_a_server_that_refuses_the_game_ends_the_run_with_its_message(self):
+        errors = self.be_refused("1.1.0")
         self.assertIn("refused to start the game: Exception: maxTurnCount is 2147483647", errors)
+        self.assertNotIn("TPS", errors)
+
+    def test_a_release_that_waits_for_no_bot_is_slowed_to_the_timeout(self):
+        self.assertIn("TPS is 100\n", self.be_refused("0.30.0", "--timeout", "10"))
+
+    def test_a_servers_own_jar_comes_before_the_one_in_the_gui(self):
+        (self.folder / "robocode-tankroyale-server-2.jar").write_text("0.35.4")
+        self.assertIn("TPS is 30\n", self.be_refused("1.1.0", "--timeout", "1000"))
 
 
 class Interruptions(Case):

@@ -72,7 +72,7 @@ static void note_pace(OlHealth *health) {
     const double now = ol_seconds();
     const bool slow =
         (now - health->last_turn_seconds) * 1e6 > 0.9 * health->options->turn_timeout_us;
-    health->slow_turns = slow ? health->slow_turns + 1 : 0;
+    health->slow_turns = slow && !health->paced ? health->slow_turns + 1 : 0;
     health->last_turn_seconds = now;
 }
 

@@ -14,6 +14,7 @@ typedef struct OlHealth {
     int round, turn; // the last one played
 
     // The official server reports no skipped turns, so there the pace and the tanks must tell.
+    bool paced; // every turn takes its whole time, so the pace tells nothing
     double last_turn_seconds;
     int slow_turns;                 // in a row that took the whole timeout
     OlBotState states[OL_MAX_BOTS]; // by contender, on the last turn

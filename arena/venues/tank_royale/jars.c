@@ -2,6 +2,7 @@
 
 #include "arena/system/arguments.h"
 #include "arena/system/processes.h"
+#include "arena/venues/tank_royale/unzip.h"
 #include "bot/system.h"
 
 #include <dirent.h>
@@ -11,7 +12,8 @@
 #include <string.h>
 #include <unistd.h>
 
-char *ol_find_jar(const char *folder, const char *program) {
+// NULL if there is none.
+static char *last_jar(const char *folder, const char *program) {
     char pattern[64];
     snprintf(pattern, sizeof pattern, "robocode-tankroyale-%s*.jar", program);
     DIR *listing = opendir(folder);
@@ -27,11 +29,27 @@ char *ol_find_jar(const char *folder, const char *program) {
         }
     }
     closedir(listing);
-    char *jar = realpath(best, NULL);
+    return realpath(best, NULL);
+}
+
+char *ol_find_jar(const char *folder, const char *program) {
+    static const char *unpacked; // the GUI's jar, which forked battles inherit
+    char *jar = last_jar(folder, program);
+    char *gui = jar || unpacked ? NULL : last_jar(folder, "gui");
+    if (gui) {
+        OlError error;
+        unpacked = ol_scratch_path("gui");
+        if (!ol_unzip(gui, unpacked, &(OlUnzipped){0}, &error)) {
+            ol_die(OL_EXIT_BAD_USAGE, "%s: %s", gui, error.text);
+        }
+        free(gui);
+    }
+    jar = jar || !unpacked ? jar : last_jar(unpacked, program);
     if (!jar) {
         ol_die(OL_EXIT_BAD_USAGE,
-               "%s holds no %s; it comes with the releases of robocode-dev/tank-royale", folder,
-               pattern);
+               "%s holds no robocode-tankroyale-%s*.jar, nor a GUI's jar with one in it; they come "
+               "with the releases of robocode-dev/tank-royale",
+               folder, program);
     }
     return jar;
 }

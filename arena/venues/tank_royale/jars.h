@@ -5,7 +5,8 @@
 #include "arena/system/processes.h"
 
 // The absolute path of robocode-tankroyale-PROGRAM*.jar, the last by name if there are several.
-// The caller frees it. Ends the process if there is none.
+// Failing that, the one inside the GUI's jar. The caller frees it. Ends the process if there is
+// none.
 char *ol_find_jar(const char *folder, const char *program);
 
 // Starts the official server on a socket that is already listening: left to itself, it would listen

@@ -11,6 +11,7 @@
 #include "arena/venues/tank_royale/submissions.h"
 #include "arena/viewer/watch.h"
 #include "protocol/host/observer.h"
+#include "protocol/release.h"
 
 #include <inttypes.h>
 #include <poll.h>
@@ -30,6 +31,7 @@ enum {
     SAVING_MS = 3000,
     LAST_WORDS_MS = 1000,
     FINISHING_LOOK_MS = 2,
+    SLOWEST_TPS = 30,   // the official GUI's default
     GUEST_BOT_MB = 150, // a Java bot that is compiled as it boots
 };
 
@@ -191,6 +193,27 @@ static void game_ended(void *context, const OlResults *results) {
     end_game(game, OL_FINISHED);
 }
 
+// Releases 0.27.0 to 0.35.4 do not wait for the other bots once one has answered, so only their
+// speed limit gives each its time.
+static void limit_speed(Game *game, const cJSON *server_handshake) {
+    OlJsonReader json = {0};
+    const int release = ol_release_number(ol_json_string(&json, server_handshake, "version"));
+    if (release < OL_RELEASE(0, 27, 0) || release > OL_RELEASE(0, 35, 4) || game->run->watch) {
+        return;
+    }
+    const int tps = (int)ol_max(1e6 / game->run->options->turn_timeout_us, SLOWEST_TPS);
+    cJSON *message = ol_json_message("ChangeTps");
+    cJSON_AddNumberToObject(message, "tps", tps);
+    ol_peer_send_json(game->server, message);
+    game->health.paced = true;
+    if (game->battle->index == 0) {
+        fprintf(stderr,
+                "This server waits for no bot, so it plays %d turns a second. A shorter --timeout "
+                "is faster.\n",
+                tps);
+    }
+}
+
 static void hear(Game *game, const cJSON *message, OlJsonReader *json) {
     const char *type = ol_json_type(message);
     if (strcmp(type, "TickEventForObserver") == 0) {
@@ -199,6 +222,7 @@ static void hear(Game *game, const cJSON *message, OlJsonReader *json) {
         cJSON *handshake = ol_controller_handshake(message);
         cJSON_AddStringToObject(handshake, "secret", game->secret);
         ol_peer_send_json(game->server, handshake);
+        limit_speed(game, message);
     } else if (strcmp(type, "BotListUpdate") == 0) {
         hear_bot_list(game, message, json);
     } else if (strcmp(type, "GameAbortedEvent") == 0) {

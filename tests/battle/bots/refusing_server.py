@@ -1,10 +1,14 @@
-"""Stands in for an official server that only logs why it will not start a game."""
+"""Stands in for an official server that only logs why it will not start a game.
+
+Its argument is its release.
+"""
 
 import base64
 import hashlib
 import json
 import re
 import socket
+import sys
 import threading
 
 WEBSOCKET_GUID = b"258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
@@ -32,8 +36,13 @@ def serve(peer, address):
         b"Sec-WebSocket-Accept: %s\r\n\r\n" % accept
     )
     session = str(address[1])
-    send(peer, type="ServerHandshake", sessionId=session, variant="Tank Royale", version="1.1.0")
+    send(
+        peer, type="ServerHandshake", sessionId=session, variant="Tank Royale", version=sys.argv[1]
+    )
     for message in messages(stream):
+        if message["type"] == "ChangeTps":
+            print("TPS is", message["tps"], flush=True)
+            continue
         if message["type"] == "StartGame":
             print("Exception: maxTurnCount is", message["gameSetup"]["maxTurnCount"], flush=True)
             continue
