@@ -36,10 +36,12 @@ build_arm64() {
         [[ $package != *-dev ]] || libraries+=("$package")
     done
     unpack_arm64 "${libraries[@]}"
+    # CMake does not find the folder of libraries by itself in a sysroot whose path has a space.
     PKG_CONFIG_LIBDIR=$sysroot/usr/lib/aarch64-linux-gnu/pkgconfig:$sysroot/usr/share/pkgconfig \
         build build-arm64 "$@" -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
         -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_SYSROOT="$sysroot" \
         -DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY -DCMAKE_FIND_ROOT_PATH_MODE_INCLUDE=ONLY \
         -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER -DOUTLAST_STATIC=ON \
+        -DCMAKE_LIBRARY_PATH=/usr/lib/aarch64-linux-gnu \
         -DCMAKE_CROSSCOMPILING_EMULATOR="qemu-aarch64;-L;$sysroot"
 }

@@ -65,18 +65,20 @@ verdict=$(mine/build/orbit-sim --game 1v1 --brains orbit,meteor --rounds 2 --see
     --ab orbit.power=0)
 [[ $verdict == *"A: orbit"*"B is worse"* ]]
 
-# The hand-in has the bot alone, keeps its run bits, and needs no library but C's.
+# The hand-in has the bot and its twins alone, keeps its run bits, and needs no library but C's.
 [[ $(cmake --build mine/build --target orbit_hand_in 2>&1 || true) == *OUTLAST_STATIC=ON* ]]
 system=$(uname -s)-$(uname -m)
 mkdir -p other/Theirs/{Windows,"$system"}
 echo theirs | tee other/Theirs/Windows/bot.exe >"other/Theirs/$system/bot"
 (cd other && cmake -E tar cf ../other.zip --format=zip Theirs)
+sed -i 's/CONFIG bot.json/& BRAINS orbit other TWINS/' mine/CMakeLists.txt
 cmake -S mine -B mine/build -DOUTLAST_STATIC=ON -DOUTLAST_JOIN="$scratch/other.zip" >/dev/null
 (umask 077 && cmake --build mine/build --target orbit_hand_in >/dev/null 2>&1)
 python3 - "$system" <<'END'
 import sys, zipfile
 modes = {item.filename: item.external_attr >> 16 & 0o777 for item in zipfile.ZipFile("mine/build/Orbit.zip").infolist()}
-assert all(name.startswith("Orbit/") and mode & 0o004 for name, mode in modes.items()), modes
+assert {name.split("/")[0] for name in modes} == {"Orbit", "Orbit-twins"}, modes
+assert all(mode & 0o004 for mode in modes.values()), modes
 assert modes["Orbit/Orbit"] == modes[f"Orbit/{sys.argv[1]}/bot"] == 0o755, modes
 assert {"Orbit/Orbit.cmd", "Orbit/Windows/bot.exe"} < set(modes), modes
 END
@@ -86,6 +88,8 @@ chmod +x "handed in/Orbit/Orbit"
 [[ $(ldd "handed in/Orbit/$system/bot" | grep -v "/handed in/") != *@(websockets|cjson|ssl|crypto)* ]]
 mv "handed in/Orbit/$system" "handed in/Orbit/Other-system"
 [[ $("handed in/Orbit/Orbit" 2>&1 || true) == *"no program for $system" ]]
+
+sed -i 's/ BRAINS orbit other TWINS//' mine/CMakeLists.txt
 
 # Editing bot.json renames the directory, however the file is saved, and spares other bots.
 mkdir mine/build/bots/Foreign
