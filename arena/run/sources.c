@@ -14,15 +14,6 @@
 
 enum { MOST_LIST_BYTES = 1 << 20 };
 
-void ol_sources_append(OlSources *sources, OlSource source) {
-    const char **texts[] = {&source.text, &source.reason, &source.location, &source.submission};
-    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
-        *texts[i] = *texts[i] ? ol_entrants_keep_text(sources->owner, *texts[i]) : NULL;
-    }
-    sources->items = ol_grow(sources->items, sources->count, sizeof *sources->items);
-    sources->items[sources->count++] = source;
-}
-
 int ol_sources_add_folder(OlSources *sources, const char *path, const OlVenue *venue) {
     const int before = sources->count;
     if (ol_names_brain(path) || !venue->add_folder || !venue->add_folder(sources, path)) {

@@ -4,9 +4,9 @@
 
 #include "programs.h"
 #include "scorer.h"
+#include "source_list.h"
 
 typedef struct OlRun OlRun;
-typedef struct OlSources OlSources;
 
 // Of one battle.
 typedef struct OlNeeds {
