@@ -17,14 +17,16 @@
 
 static bool is_standard_output(const char *path) { return path && strcmp(path, "-") == 0; }
 
-static void claim(const OlRunOptions *options, const char *flag, const char *path,
-                  bool is_own_kind) {
-    OlError error;
-    for (int i = 0; i < options->operand_count; i++) {
+static void refuse_input(const OlRunOptions *options, const char *flag, const char *path) {
+    for (int i = 0; path && i < options->operand_count; i++) {
         if (ol_is_same_file(path, options->operands[i])) {
             ol_die(OL_EXIT_BAD_USAGE, "%s: writing %s would destroy an input", flag, path);
         }
     }
+}
+
+static void claim(const char *flag, const char *path, bool is_own_kind) {
+    OlError error;
     if (!ol_claim_file(path, is_own_kind, &error)) {
         ol_die(OL_EXIT_BAD_USAGE, "%s: %s", flag, error.text);
     }
@@ -35,6 +37,8 @@ void ol_claim_results(const OlRunOptions *options, OlResultsKind kind) {
     if (is_standard_output(json) && is_standard_output(csv)) {
         ol_die(OL_EXIT_BAD_USAGE, "--csv and --json need a file each");
     }
+    refuse_input(options, "--json", json);
+    refuse_input(options, "--csv", csv);
     const OlResultsKind stored = json ? ol_kind_of_file(json) : OL_NO_RESULTS;
     if (stored == OL_RUMBLE_RESULTS && !(options->resume && options->rumble)) {
         ol_die(OL_EXIT_BAD_USAGE,
@@ -43,10 +47,10 @@ void ol_claim_results(const OlRunOptions *options, OlResultsKind kind) {
                json);
     }
     if (json) {
-        claim(options, "--json", json, stored == kind);
+        claim("--json", json, stored == kind);
     }
     if (csv) {
-        claim(options, "--csv", csv, ol_file_opens_with(csv, OL_CSV_START));
+        claim("--csv", csv, ol_file_opens_with(csv, OL_CSV_START));
     }
 }
 
