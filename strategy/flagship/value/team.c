@@ -57,20 +57,13 @@ static OlTerms points_to_come(const OlValue *value, double own_energy, int enemy
                       {"the enemy's points", -enemy_weight(value) * ENEMY_YIELD * threat}}};
 }
 
-// What it is worth to gain energy, from `own_energy`, as `enemy` loses `damage`.
-static OlTerms change(const OlValue *value, double own_energy, double gain, int enemy,
-                      double damage) {
-    OlTerms terms = points_to_come(value, own_energy + gain, enemy, damage);
-    ol_terms_add_all(&terms, points_to_come(value, own_energy, OL_NOBODY, 0), -1);
-    return terms;
-}
-
 // The member with the most energy to spare goes nearest, and draws the fire.
 static OlPrices prices(const OlValue *value) {
     const OlTuning *tuning = value->tuning;
     const double energy = value->tracks->world->self.energy;
     const double taken =
-        enemy_weight(value) + ol_terms_total(change(value, energy, 1, OL_NOBODY, 0));
+        enemy_weight(value) +
+        ol_terms_total(ol_change_worth(points_to_come, value, energy, 1, OL_NOBODY, 0));
     return (OlPrices){
         .damage_taken = taken,
         .damage_dealt = taken * tuning->team_aggression * ol_min(energy / OL_START_ENERGY, 1),
@@ -82,15 +75,16 @@ static OlPrices prices(const OlValue *value) {
 }
 
 static OlTerms shot(const OlValue *value, double power) {
-    return change(value, value->tracks->world->self.energy, -power, OL_NOBODY, 0);
+    return ol_change_worth(points_to_come, value, value->tracks->world->self.energy, -power,
+                           OL_NOBODY, 0);
 }
 
 static OlTerms hit(const OlValue *value, int enemy, double power) {
     const OlTracks *tracks = value->tracks;
     const double damage = ol_bullet_damage(power);
     const double scored = ol_min(damage, ol_energy_of(tracks, enemy));
-    OlTerms terms =
-        change(value, tracks->world->self.energy - power, ol_bullet_refund(power), enemy, damage);
+    OlTerms terms = ol_change_worth(points_to_come, value, tracks->world->self.energy - power,
+                                    ol_bullet_refund(power), enemy, damage);
     ol_terms_add(&terms, "damage", scored);
     // One of us will make the kill, and is paid for the team's damage or for its own.
     const int sharers = tracks->world->rules.team_kill_bonus ? 0 : tracks->world->tracked_teammates;

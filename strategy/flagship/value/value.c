@@ -12,6 +12,13 @@ void ol_value_update(OlValue *value) {
     value->prices = value->outlook->prices(value);
 }
 
+OlTerms ol_change_worth(OlPointsToCome *to_come, const OlValue *value, double own_energy,
+                        double gain, int enemy, double damage) {
+    OlTerms terms = to_come(value, own_energy + gain, enemy, damage);
+    ol_terms_add_all(&terms, to_come(value, own_energy, OL_NOBODY, 0), -1);
+    return terms;
+}
+
 OlTerms ol_shot_worth(const OlValue *value, double power) {
     return value->tuning->thrift ? value->outlook->shot(value, power) : (OlTerms){0};
 }

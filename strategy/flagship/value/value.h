@@ -55,6 +55,13 @@ struct OlValue {
 // Call for every tick, once all that it reads is up to date.
 void ol_value_update(OlValue *value);
 
+// For outlooks. The points to come if we had `own_energy`, and `enemy` lost `damage`.
+typedef OlTerms OlPointsToCome(const OlValue *value, double own_energy, int enemy, double damage);
+
+// What it is worth by those to gain energy, from `own_energy`, as `enemy` loses `damage`.
+OlTerms ol_change_worth(OlPointsToCome *to_come, const OlValue *value, double own_energy,
+                        double gain, int enemy, double damage);
+
 // The outlook's answers, with what holds in any fight.
 OlTerms ol_shot_worth(const OlValue *value, double power);
 OlTerms ol_hit_worth(const OlValue *value, int enemy, double power);
