@@ -1,5 +1,5 @@
 foreach(suite kernels waves shadows physics_check resting queued_ticks learning
-    movement_log radar gun value features team)
+    movement_log radar gun value features pursuit team)
   outlast_unit_test(${suite} outlast_strategy)
 endforeach()
 target_link_libraries(test_kernels PRIVATE outlast_protocol)

@@ -133,6 +133,7 @@ void ol_movement_init(OlMovement *movement, OlRiskSources sources, uint64_t seed
 void ol_movement_observe(OlMovement *movement) {
     const OlWorld *world = movement->sources.tracks->world;
     ol_search_observe(&movement->search, movement->sources.tracks);
+    ol_pursuit_observe(&movement->pursuit, movement->sources.tracks);
     movement->stay.since = world->new_round ? 0 : movement->stay.since;
     movement->turns_stayed = ol_turns_stayed(&movement->stay, world, OL_BOT_RADIUS);
     movement->plan = remainder_of(movement->plan, world->elapsed);
@@ -156,7 +157,8 @@ void ol_move(OlMovement *movement, const OlRules *rules, double effort, OlComman
         movement->whim = new_whim(&proposer);
     }
     const OlErrand errand = {ol_search_goal(&movement->search, tracks, tuning->farthest),
-                             movement->whim, movement->turns_stayed};
+                             movement->whim, movement->turns_stayed,
+                             ol_rammer_chance(&movement->pursuit)};
     OlRisks risks;
     ol_list_risks(movement->sources, errand, effort, &risks);
     movement->paths.steps = proposer.steps;

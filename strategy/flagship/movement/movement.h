@@ -20,6 +20,7 @@ typedef struct OlMovement {
     OlRandom random;
 
     OlSearch search;
+    OlPursuit pursuit;
     OlStay stay;
     int turns_stayed;
     OlVec whim;   // see OlErrand

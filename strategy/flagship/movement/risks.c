@@ -167,6 +167,14 @@ static void add_obstacles(const OlRisks *risks, OlPaths *paths) {
     }
 }
 
+static void add_pursuit(const OlRisks *risks, OlPaths *paths) {
+    const OlWorld *world = risks->sources.tracks->world;
+    if (risks->errand.rammer_chance > 0 && world->tracked_enemies > 0) {
+        ol_add_pursuit(paths, &world->rules, ol_enemy(world, 0)->latest.body,
+                       (float)(risks->errand.rammer_chance * risks->sources.prices->damage_taken));
+    }
+}
+
 static void add_errand(const OlRisks *risks, OlPaths *paths) {
     const OlErrand *errand = &risks->errand;
     const OlVec start = {paths->x[0][0], paths->y[0][0]};
@@ -200,11 +208,8 @@ static void add_crowding(const OlRisks *risks, OlPaths *paths) {
 static const struct {
     const char *name;
     void (*add)(const OlRisks *risks, OlPaths *paths);
-} CHARGES[] = {{"waves", add_waves},
-               {"places", add_hazards},
-               {"obstacles", add_obstacles},
-               {"teammates", add_crowding},
-               {"errand", add_errand}};
+} CHARGES[] = {{"waves", add_waves},     {"places", add_hazards},     {"obstacles", add_obstacles},
+               {"pursuit", add_pursuit}, {"teammates", add_crowding}, {"errand", add_errand}};
 enum { CHARGE_COUNT = sizeof CHARGES / sizeof *CHARGES };
 
 void ol_add_risks(const OlRisks *risks, OlPaths *paths) {

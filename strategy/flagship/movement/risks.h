@@ -3,6 +3,7 @@
 #define OUTLAST_FLAGSHIP_MOVEMENT_RISKS_H
 
 #include "strategy/flagship/movement/hazard.h"
+#include "strategy/flagship/movement/pursuit.h"
 #include "strategy/flagship/movement/search.h"
 #include "strategy/flagship/value/value.h"
 
@@ -21,11 +22,12 @@ typedef struct OlRiskSources {
     const OlPrices *prices;
 } OlRiskSources;
 
-// Reasons to move that no enemy gives.
+// Reasons to move that no bullet gives.
 typedef struct OlErrand {
     OlGoal goal;
     OlVec whim; // damage that it is worth to go one unit east and north, to explore
     int turns_stayed;
+    double rammer_chance; // that the enemy is one
 } OlErrand;
 
 typedef struct OlRisks {
