@@ -95,8 +95,8 @@ static void observe(void *state, const OlObservation *observation) {
     if (!parts->shield.raised) {
         ol_hit_rates_update(&parts->hit_rates, parts->tracks, &parts->waves, observation,
                             parts->gun.aim.chance);
+        ol_hazard_update(&parts->hazard);
     }
-    ol_hazard_update(&parts->hazard);
     ol_value_update(&parts->value);
     ol_movement_observe(&parts->movement);
 }

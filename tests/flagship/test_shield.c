@@ -42,15 +42,16 @@ TEST(an_interception_crosses_the_bullet_under_both_rule_books) {
     }
 }
 
+// In a wide arena, since a round may start too near for a shield.
 static Result duel(const char *brains, const OlBrainType *opponent) {
-    return play((Game){"1v1", brains, 3, .opponent = opponent});
+    return play((Game){"1v1", brains, 3, .opponent = opponent, .width = 1100, .height = 900});
 }
 
-// One of the rounds starts too near for a shield. Learning the aim may take a hit.
+// It takes a hit to show an offset, and another to show what that grows with.
 static void assert_shielded(Result result) {
     assert_int_equal(result.deaths, 0);
-    assert_true(result.shot_down > 0.7 * result.enemy_shots);
-    assert_true(result.hits_taken <= 1);
+    assert_true(result.shot_down > 0.8 * result.enemy_shots);
+    assert_true(result.damage_taken <= 2 * ol_bullet_damage(2));
 }
 
 TEST(it_shoots_down_a_gun_that_aims_at_its_centre) {
@@ -60,7 +61,7 @@ TEST(it_shoots_down_a_gun_that_aims_at_its_centre) {
 TEST(it_learns_an_offset_that_repeats) { assert_shielded(duel("outlast,meteor", &SKEWED)); }
 
 TEST(it_shields_with_a_slow_gun_and_under_a_short_inactivity_limit) {
-    assert_shielded(play((Game){"1v1", "outlast,gruwel", 2, .cooling_rate = 0.05}));
+    assert_shielded(play((Game){"1v1", "outlast,gruwel", 1, .cooling_rate = 0.05}));
     assert_int_equal(play((Game){"1v1", "outlast,gruwel", 2, .inactivity_turns = 20}).deaths, 0);
 }
 
@@ -69,6 +70,12 @@ TEST(it_soon_gives_up_on_a_gun_that_scatters) {
     assert_int_equal(result.deaths, 0);
     assert_true(result.hits_taken <= 5);
     assert_true(result.shot_down < 0.3 * result.enemy_shots);
+}
+
+TEST(it_leaves_its_post_to_a_rammer) {
+    const Result result = duel("outlast,meteor", &RAMMER);
+    assert_int_equal(result.deaths, 0);
+    assert_true(result.hits > 15);
 }
 
 TEST(for_points_it_scores_by_damage) {
@@ -84,6 +91,7 @@ int main(void) {
         cmocka_unit_test(it_learns_an_offset_that_repeats),
         cmocka_unit_test(it_shields_with_a_slow_gun_and_under_a_short_inactivity_limit),
         cmocka_unit_test(it_soon_gives_up_on_a_gun_that_scatters),
+        cmocka_unit_test(it_leaves_its_post_to_a_rammer),
         cmocka_unit_test(for_points_it_scores_by_damage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -88,6 +88,18 @@ TEST(a_crash_into_a_wall_is_no_shot) {
     assert_null(wave_of(FAR_EAST));
 }
 
+// The damage is that of a speed between two whole steps, and the same as its usual shot.
+TEST(nor_is_it_in_a_duel_when_it_looks_like_one) {
+    OlScan *enemy = &bots[1];
+    for (int turn = 41; turn < 70; turn++) {
+        enemy->body = turn < 69 ? (OlBody){{976, 500}, 0, 7.1} : (OlBody){{982, 500}, 0, 0};
+        enemy->energy -= turn == 42 || turn == 69 ? 2.8 : 0;
+        const OlObservation tick = with_scans(scene_tick(turn, 1), enemy, 1);
+        OL_OUTLAST.observe(outlast, &tick);
+    }
+    assert_int_equal(wave_of(FAR_EAST)->circle.turn, 41);
+}
+
 TEST(a_shot_is_found_under_a_third_partys_hit) {
     bots[1].energy -= 2;
     see(41, NULL);
@@ -131,6 +143,7 @@ int main(void) {
         IN_SCENE(a_fast_gun_may_fire_twice_between_two_scans),
         IN_SCENE(our_own_light_hit_is_no_shot_even_when_the_scan_shows_it_late),
         IN_SCENE(a_crash_into_a_wall_is_no_shot),
+        IN_SCENE(nor_is_it_in_a_duel_when_it_looks_like_one),
         IN_SCENE(a_shot_is_found_under_a_third_partys_hit),
         IN_SCENE(a_bot_that_a_wave_has_passed_casts_a_shadow),
         IN_SCENE(our_bullet_casts_a_shadow_where_it_crosses),

@@ -19,17 +19,13 @@ enum {
     PARRY_TURNS = 5        // to step aside, fire, and stand at the post again
 };
 
-OlShield ol_make_shield(const OlTuning *tuning, const OlTracks *tracks, const OlEnemyWaves *waves,
+OlShield ol_make_shield(const OlTuning *tuning, const OlTracks *tracks, OlEnemyWaves *waves,
                         const OlEnergyTracking *energies) {
     const OlRules *rules = &tracks->world->rules;
     const bool possible = ol_next_speed(rules, STEP, 0) == 0 &&
                           ol_turns_to_cool(rules, ol_shot_heat(OL_MIN_POWER)) > PARRY_TURNS;
     const bool wanted = tuning->shield && tuning->goal == OL_FOR_SHARE && tracks->capacity == 2;
     return (OlShield){tracks, waves, energies, .trial = {.given_up = !(wanted && possible)}};
-}
-
-static bool found_us_standing(const OlShield *shield, const OlEnemyWave *wave) {
-    return shield->post_turn > 0 && wave->circle.turn > shield->post_turn;
 }
 
 static void learn_from(OlShield *shield, const OlBullet *bullet) {
@@ -45,7 +41,7 @@ static void learn_from(OlShield *shield, const OlBullet *bullet) {
             nearest = wave;
         }
     }
-    if (nearest && found_us_standing(shield, nearest)) {
+    if (nearest && nearest->shielded) {
         ol_exact_aim_learn(&shield->aim, ol_shot_terms(shield->tracks, ENEMY, nearest->circle),
                            bullet->heading);
     }
@@ -58,7 +54,7 @@ static bool has_had_parry(const OlShield *shield, int wave) {
 // Whether its bullet will still be short of our post after this many turns.
 static bool is_coming(const OlShield *shield, const OlEnemyWave *wave, int turns) {
     const double radius = ol_wave_radius(wave->circle, shield->tracks->world->turn + turns);
-    return ol_wave_threatens(wave) && found_us_standing(shield, wave) &&
+    return ol_wave_threatens(wave) && wave->shielded &&
            radius + OL_BOT_RADIUS < ol_distance(wave->circle.origin, shield->post);
 }
 
@@ -96,6 +92,16 @@ static bool can_stop(const OlShield *shield) {
     return risk < STOPPING_RISK && ol_inside(&world->rules, body.position, OL_BOT_RADIUS + 1);
 }
 
+// How a gun aims at a bot that stands would mislead our dodging, so the shield takes these over.
+static void claim_new_waves(const OlShield *shield) {
+    for (int i = 0; i < OL_MAX_ENEMY_WAVES && shield->post_turn; i++) {
+        OlEnemyWave *wave = &shield->waves->items[i];
+        if (wave->live && wave->circle.turn > shield->post_turn) {
+            wave->shielded = wave->studied = true;
+        }
+    }
+}
+
 void ol_shield_observe(OlShield *shield, const OlObservation *observation) {
     const OlWorld *world = shield->tracks->world;
     if (shield->trial.given_up) {
@@ -105,6 +111,7 @@ void ol_shield_observe(OlShield *shield, const OlObservation *observation) {
         shield->post_turn = shield->prepared.turn = 0;
         memset(shield->fired, 0, sizeof shield->fired);
     }
+    claim_new_waves(shield);
     for (int i = 0; i < observation->event_count && shield->raised; i++) {
         const OlEvent *event = &observation->events[i];
         if (event->type == OL_EVENT_BULLET_HIT_BOT || event->type == OL_EVENT_BULLET_HIT_BULLET) {

@@ -20,7 +20,7 @@ typedef struct OlParry {
 
 typedef struct OlShield {
     const OlTracks *tracks;
-    const OlEnemyWaves *waves;
+    OlEnemyWaves *waves;
     const OlEnergyTracking *energies;
 
     bool raised;
@@ -35,9 +35,9 @@ typedef struct OlShield {
     } fired[OL_MAX_ENEMY_WAVES];
 } OlShield;
 
-// It reads its arguments for as long as it lives. It is never raised unless the game has two bots
+// It uses its arguments for as long as it lives. It is never raised unless the game has two bots
 // and the tuning plays for the share.
-OlShield ol_make_shield(const OlTuning *tuning, const OlTracks *tracks, const OlEnemyWaves *waves,
+OlShield ol_make_shield(const OlTuning *tuning, const OlTracks *tracks, OlEnemyWaves *waves,
                         const OlEnergyTracking *energies);
 
 // Call for every tick, once the waves are up to date.

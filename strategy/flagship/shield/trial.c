@@ -6,8 +6,13 @@
 #define MOST_STRAIN 65.0      // up to this
 #define STRAIN_FADING 0.93    // for each bullet that is shot down
 #define LOWERING_STRAIN 7.0   // of having to fight after all
-#define FIRST_ALLOWANCE 50    // over the whole game,
-#define ROUND_ALLOWANCE 6     // and this for each round: a tenth of what it earns us
+#define FIRST_ALLOWANCE 70    // over the whole game,
+#define ROUND_ALLOWANCE 10 // and this for each round: a gun that gets through is hard to dodge too
+
+// We know that dodging does as well once it has gone on for so many turns, and so many more for
+// each point that the enemy has scored meanwhile.
+#define EASY_TURNS 300
+#define EASY_TURNS_PER_POINT 60
 
 #define LOWERING_GAP 95.0 // from nearer, a bullet may arrive before its parry
 #define RAISING_GAP 220.0
@@ -27,17 +32,21 @@ bool ol_has_ceased_fire(const OlWorld *world, const OlEnemyEnergy *enemy) {
 }
 
 static void count_events(OlTrial *trial, const OlWorld *world, const OlObservation *observation) {
+    double points = 0;
     for (int i = 0; i < observation->event_count; i++) {
         const OlEvent *event = &observation->events[i];
-        double points = 0;
         if (event->type == OL_EVENT_BULLET_HIT_BOT && event->victim == world->my_id) {
-            points = ol_bullet_damage(ol_clamp(event->bullet.power, OL_MIN_POWER, OL_MAX_POWER));
+            points += ol_bullet_damage(ol_clamp(event->bullet.power, OL_MIN_POWER, OL_MAX_POWER));
         } else if (event->type == OL_EVENT_BOT_HIT_BOT) {
-            points = OL_RAM_POINTS * OL_RAM_DAMAGE;
+            points += OL_RAM_POINTS * OL_RAM_DAMAGE;
         } else if (event->type == OL_EVENT_BULLET_HIT_BULLET && !trial->lowered_turn) {
             trial->strain *= STRAIN_FADING;
             trial->parries++;
         }
+    }
+    if (trial->lowered_turn && world->turn - trial->lowered_turn >= GETAWAY_TURNS) {
+        trial->ease += world->elapsed - EASY_TURNS_PER_POINT * points;
+    } else {
         trial->conceded += points;
         trial->strain += points;
     }
@@ -74,9 +83,7 @@ static bool can_stand(const OlWorld *world, const OlEnemyEnergy *enemy, double g
 bool ol_trial_update(OlTrial *trial, const OlWorld *world, OlEvidence evidence) {
     const OlEnemyEnergy *enemy = evidence.enemy;
     trial->lowered_turn = world->new_round ? 0 : trial->lowered_turn;
-    if (!trial->lowered_turn || world->turn - trial->lowered_turn < GETAWAY_TURNS) {
-        count_events(trial, world, evidence.observation);
-    }
+    count_events(trial, world, evidence.observation);
     if (!trial->lowered_turn && !can_stand(world, enemy, LOWERING_GAP)) {
         trial->lowered_turn = world->turn;
         trial->strain += LOWERING_STRAIN;
@@ -87,7 +94,7 @@ bool ol_trial_update(OlTrial *trial, const OlWorld *world, OlEvidence evidence) 
     // A bullet that would end the trial if it hit ends it now, while it can still be dodged.
     const double coming = trial->lowered_turn ? 0 : evidence.slipped;
     const double borne = ol_min(FIRST_STRAIN + STRAIN_PER_PARRY * trial->parries, MOST_STRAIN);
-    trial->given_up |= trial->strain + coming > borne ||
+    trial->given_up |= trial->ease > EASY_TURNS || trial->strain + coming > borne ||
                        trial->conceded + coming > FIRST_ALLOWANCE + ROUND_ALLOWANCE * world->round;
     return !trial->given_up && !trial->lowered_turn;
 }

@@ -12,6 +12,7 @@ typedef struct OlTrial {
     int parries;      // that have struck
     double conceded;  // points that the enemy has scored through the shield
     double strain;    // the same, fading with each bullet that is shot down
+    double ease; // turns of fighting as usual, less some for each point that the enemy scored then
 } OlTrial;
 
 // What the trial is told of one tick.

@@ -18,7 +18,8 @@ typedef struct OlEnemyWave {
     bool struck;               // we know whom or what it hit
     bool refunded;             // the shooter's energy showed a hit
     bool studied;              // nothing more will be learned from it
-    bool known;                // a teammate fired it, along `direction`
+    bool shielded; // it was fired at us behind the shield, and teaches nothing about dodging
+    bool known;    // a teammate fired it, along `direction`
     OlVec direction;
 
     // Whom it may have been meant for, with us first. The last chance is that of a stray shot.

@@ -161,7 +161,7 @@ static OlEnemyWave *start_wave(OlEnemyWaves *waves, int shooter, OlSeenBullet sh
     wave->over_turn = 0;
     wave->power = shot.power;
     wave->doubt = doubt;
-    wave->struck = wave->refunded = wave->known = false;
+    wave->struck = wave->refunded = wave->known = wave->shielded = false;
     wave->studied = true;
     wave->aim_count = 0;
     return wave;
@@ -298,7 +298,7 @@ void ol_enemy_waves_advance(OlEnemyWaves *waves) {
         }
         if (wave->struck || has_passed_everyone(tracks, wave)) {
             wave->over_turn = tracks->world->turn;
-            if (wave->aim_count > 0) {
+            if (wave->aim_count > 0 && !wave->shielded) {
                 ol_aims_log_visit(waves->forecaster, tracks, wave);
             }
         }

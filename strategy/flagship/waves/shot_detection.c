@@ -18,6 +18,7 @@
 #define WALL 2.5
 #define SURE_WALL 0.0     // it stands at the wall, stopped within this one turn
 #define HARMLESS_WALL 1.5 // it does, and lost nothing by that
+#define UNEVEN_WALL 1.0   // it does, after changing its speed by a fraction
 #define RAM 2.0
 #define INEXPLICABLE 7.7
 
@@ -128,12 +129,15 @@ static void list_walls(const OlTracks *tracks, int bot, OlEnergyChange change,
         ol_wall_gap(rules, before.position) > (since + 1) * OL_MAX_SPEED) {
         return;
     }
-    // At full speed a wall costs as much as a shot of full power.
+    const double fastest = ol_min(fabs(before.speed) + since + 1, OL_MAX_SPEED);
+    // A duel's exact scans leave no doubt of such a crash, though its damage looks like a shot.
     if (since == 0 && ol_is_duel(tracks->world) && ol_wall_damage(before.speed) > 0 &&
         ol_wall_gap(rules, after.position) < TOUCHING) {
+        const double least = ol_wall_damage(fabs(before.speed) - OL_BRAKING);
         collisions->items[0].surprise = HARMLESS_WALL;
+        offer(collisions, -ol_clamp(-change.amount, least, ol_wall_damage(fastest)), UNEVEN_WALL,
+              OL_NOBODY);
     }
-    const double fastest = ol_min(fabs(before.speed) + since + 1, OL_MAX_SPEED);
     for (int slower = 0; slower < OL_MAX_SPEED && ol_wall_damage(fastest - slower) > 0; slower++) {
         offer(collisions, -ol_wall_damage(fastest - slower), since == 0 ? SURE_WALL : WALL,
               OL_NOBODY);
