@@ -46,12 +46,12 @@ static const OlUsage USAGE = {
 };
 
 static void add_setting(Run *run, const char *change) {
-    char error[512];
-    if (!ol_settings_parse(run->settings, &run->setting_count, (char *)change, error,
-                           sizeof error) ||
-        !ol_brain_check(&OL_OUTLAST, (OlSettings){run->settings, run->setting_count}, error,
-                        sizeof error)) {
-        ol_die(OL_EXIT_BAD_USAGE, "%s", error);
+    OlError error;
+    if (!ol_settings_parse(run->settings, &run->setting_count, (char *)change, error.text,
+                           sizeof error.text) ||
+        !ol_brain_check(&OL_OUTLAST, (OlSettings){run->settings, run->setting_count}, error.text,
+                        sizeof error.text)) {
+        ol_die(OL_EXIT_BAD_USAGE, "%s", error.text);
     }
 }
 
@@ -65,9 +65,9 @@ static void look(void *context, const OlPlayback *playback) {
 
 static void play_back(Run *run, const char *path) {
     OlLoadedGame game = {0};
-    char error[512];
-    if (!ol_recording_read(path, ol_loaded_sink(&game), error, sizeof error)) {
-        ol_die(EXIT_FAILURE, "%s", error);
+    OlError error;
+    if (!ol_recording_read(path, ol_loaded_sink(&game), &error)) {
+        ol_die(EXIT_FAILURE, "%s", error.text);
     }
     if (run->samples) {
         run->sampler = ol_sample_files_open(run->samples);

@@ -114,11 +114,10 @@ static void read_message(Reading *reading, const cJSON *message) {
     }
 }
 
-static bool read_file(const char *path, Reading reading, OlRecordSink sink, char *error,
-                      size_t error_size) {
+static bool read_file(const char *path, Reading reading, OlRecordSink sink, OlError *error) {
     reading.file = gzopen(path, "rb");
     if (!reading.file) {
-        snprintf(error, error_size, "cannot read %s: %s", path, strerror(errno));
+        ol_fail(error, "cannot read %s: %s", path, strerror(errno));
         return false;
     }
     reading.reader = ol_must(ol_observer_reader_create(sink));
@@ -132,7 +131,7 @@ static bool read_file(const char *path, Reading reading, OlRecordSink sink, char
     if (!reading.cause[0] && reading.game_count == 0) {
         snprintf(reading.cause, CAUSE_BYTES, "it is no recording: no game starts in it");
     }
-    snprintf(error, error_size, "cannot read %s: %s", path, reading.cause);
+    ol_fail(error, "cannot read %s: %s", path, reading.cause);
     free(reading.line);
     ol_observer_reader_destroy(reading.reader);
     gzclose(reading.file);
@@ -159,15 +158,14 @@ bool ol_is_recording(const char *path) {
     return recording;
 }
 
-bool ol_recording_read_games(const char *path, OlRecordSink sink, char *error, size_t error_size) {
-    return read_file(path, (Reading){0}, sink, error, error_size);
+bool ol_recording_read_games(const char *path, OlRecordSink sink, OlError *error) {
+    return read_file(path, (Reading){0}, sink, error);
 }
 
-bool ol_recording_read_results(const char *path, OlRecordSink sink, char *error,
-                               size_t error_size) {
-    return read_file(path, (Reading){.skips_turns = true}, sink, error, error_size);
+bool ol_recording_read_results(const char *path, OlRecordSink sink, OlError *error) {
+    return read_file(path, (Reading){.skips_turns = true}, sink, error);
 }
 
-bool ol_recording_read(const char *path, OlRecordSink sink, char *error, size_t error_size) {
-    return read_file(path, (Reading){.one_whole_game = true}, sink, error, error_size);
+bool ol_recording_read(const char *path, OlRecordSink sink, OlError *error) {
+    return read_file(path, (Reading){.one_whole_game = true}, sink, error);
 }

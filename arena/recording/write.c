@@ -60,19 +60,18 @@ static void write_line(void *context, const char *text) {
     }
 }
 
-static int create_in(char path[PATH_MAX], const char *directory, const char *name, char *error,
-                     size_t error_size) {
+static int create_in(char path[PATH_MAX], const char *directory, const char *name, OlError *error) {
     make_directories(directory);
     const int descriptor = create_file(path, directory[0] ? directory : ".", name);
     if (descriptor < 0) {
-        snprintf(error, error_size, "cannot record in %s: %s", directory, strerror(errno));
+        ol_fail(error, "cannot record in %s: %s", directory, strerror(errno));
     }
     return descriptor;
 }
 
-bool ol_can_record(const char *directory, char *error, size_t error_size) {
+bool ol_can_record(const char *directory, OlError *error) {
     char path[PATH_MAX];
-    const int descriptor = create_in(path, directory, "trial", error, error_size);
+    const int descriptor = create_in(path, directory, "trial", error);
     if (descriptor >= 0) {
         close(descriptor);
         remove(path);
@@ -80,10 +79,9 @@ bool ol_can_record(const char *directory, char *error, size_t error_size) {
     return descriptor >= 0;
 }
 
-OlRecorder *ol_recorder_open(const char *directory, const char *name, char *error,
-                             size_t error_size) {
+OlRecorder *ol_recorder_open(const char *directory, const char *name, OlError *error) {
     OlRecorder *recorder = ol_array(1, sizeof *recorder);
-    const int descriptor = create_in(recorder->path, directory, name, error, error_size);
+    const int descriptor = create_in(recorder->path, directory, name, error);
     if (descriptor < 0) {
         free(recorder);
         return NULL;
@@ -100,7 +98,7 @@ OlRecordSink ol_recorder_sink(OlRecorder *recorder) {
 
 const char *ol_recorder_path(const OlRecorder *recorder) { return recorder->path; }
 
-bool ol_recorder_close(OlRecorder *recorder, char *error, size_t error_size) {
+bool ol_recorder_close(OlRecorder *recorder, OlError *error) {
     if (!recorder) {
         return true;
     }
@@ -109,8 +107,7 @@ bool ol_recorder_close(OlRecorder *recorder, char *error, size_t error_size) {
     }
     const bool written = !recorder->failure;
     if (!written) {
-        snprintf(error, error_size, "cannot write %s: %s", recorder->path,
-                 strerror(recorder->failure));
+        ol_fail(error, "cannot write %s: %s", recorder->path, strerror(recorder->failure));
     }
     free(recorder);
     return written;

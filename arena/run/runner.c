@@ -57,7 +57,7 @@ static void read_options(const OlProgram *program, OlRunOptions *options, int ar
 // Makes it if need be, so that a bad one is refused before the first battle.
 static void require_directory(const char *flag, const char *directory) {
     OlError error;
-    if (directory && !ol_can_record(directory, error.text, sizeof error.text)) {
+    if (directory && !ol_can_record(directory, &error)) {
         ol_die(OL_EXIT_BAD_USAGE, "%s: %s", flag, error.text);
     }
 }

@@ -82,8 +82,7 @@ static void note_recording_failure(OlScorer *scorer, const char *error) {
 // Only a battle that really starts gets a file.
 static void start_recording(OlScorer *scorer, const char *directory) {
     OlError error;
-    scorer->recorder =
-        ol_recorder_open(directory, scorer->battle->name, error.text, sizeof error.text);
+    scorer->recorder = ol_recorder_open(directory, scorer->battle->name, &error);
     if (!scorer->recorder) {
         note_recording_failure(scorer, error.text);
         return;
@@ -182,7 +181,7 @@ static void tell_watchers(const OlScorer *scorer) {
 void ol_scorer_finish(OlScorer *scorer, OlEnding ending) {
     ol_watch_end_battle(scorer->scoring.watch);
     OlError error;
-    if (!ol_recorder_close(scorer->recorder, error.text, sizeof error.text)) {
+    if (!ol_recorder_close(scorer->recorder, &error)) {
         note_recording_failure(scorer, error.text);
     }
     const OlBattle *battle = scorer->battle;

@@ -65,8 +65,8 @@ int ol_safe_jobs(const OlRun *run) {
         return 1;
     }
     const OlNeeds needs = run->venue->needs(run, most_guests(run));
-    const int by_cores = count_cores() / needs.cores;
-    const int by_memory = available_megabytes() / needs.megabytes;
+    const int by_cores = ol_count_cores() / needs.cores;
+    const int by_memory = ol_available_megabytes() / needs.megabytes;
     const int jobs = by_cores < by_memory ? by_cores : by_memory;
     return options->jobs ? options->jobs : jobs > 1 ? jobs : 1;
 }

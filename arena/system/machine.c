@@ -47,7 +47,7 @@ static cpu_set_t allowed_cores(void) {
 }
 
 // A container may see every core, and have the time of only a few.
-int count_cores(void) {
+int ol_count_cores(void) {
     const cpu_set_t cores = allowed_cores();
     const double quota = number_in("/sys/fs/cgroup/cpu.max", "", 0);
     const double period = number_in("/sys/fs/cgroup/cpu.max", "", 1);
@@ -55,7 +55,7 @@ int count_cores(void) {
                                                             : CPU_COUNT(&cores);
 }
 
-int available_megabytes(void) {
+int ol_available_megabytes(void) {
     const double available = number_in("/proc/meminfo", "MemAvailable:", 0) / 1024;
     const double limit = number_in("/sys/fs/cgroup/memory.max", "", 0) / 1024 / 1024;
     return (int)(limit > 0 && limit < available ? limit : available);
@@ -107,7 +107,7 @@ int ol_reserve_cores(int count, bool waits) {
     return taken;
 }
 
-void keep_to_core(int core) {
+void ol_keep_to_core(int core) {
     cpu_set_t cores;
     CPU_ZERO(&cores);
     CPU_SET((size_t)core, &cores);
@@ -116,15 +116,15 @@ void keep_to_core(int core) {
 
 #else
 
-int count_cores(void) { return (int)sysconf(_SC_NPROCESSORS_ONLN); }
+int ol_count_cores(void) { return (int)sysconf(_SC_NPROCESSORS_ONLN); }
 
-int available_megabytes(void) { return INT_MAX; }
+int ol_available_megabytes(void) { return INT_MAX; }
 
 int ol_reserve_cores(int count, bool waits) {
     (void)count, (void)waits;
     return 0;
 }
 
-void keep_to_core(int core) { (void)core; }
+void ol_keep_to_core(int core) { (void)core; }
 
 #endif

@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-int count_cores(void);
-int available_megabytes(void);
+int ol_count_cores(void);
+int ol_available_megabytes(void);
 
 // Keeps the other battles of this user and TMPDIR off that many cores, or off all if there are
 // fewer, until this process ends. It takes those that are free, or `waits` for enough or for a stop
@@ -13,6 +13,6 @@ int available_megabytes(void);
 int ol_reserve_cores(int count, bool waits);
 
 // For this process and those that it starts. It does nothing outside Linux.
-void keep_to_core(int core);
+void ol_keep_to_core(int core);
 
 #endif

@@ -38,9 +38,8 @@ static void compare_scores(void *context, const OlResults *results) {
 // Every rumble gives its recordings the same names, so only the scores tell whose a file is.
 static bool is_recording_of(const char *path, const cJSON *battle) {
     Check check = {ol_json_field(battle, "scores"), false};
-    char error[1];
-    ol_recording_read_results(path, (OlRecordSink){&check, .game_ended = compare_scores}, error,
-                              sizeof error);
+    OlError error;
+    ol_recording_read_results(path, (OlRecordSink){&check, .game_ended = compare_scores}, &error);
     return check.matches;
 }
 

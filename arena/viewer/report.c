@@ -75,13 +75,12 @@ bool ol_report_recording(const OlReport *report) {
     OlPage *page = ol_page_create((OlPageSetup){report->round, report->svg, OL_REPLAY_MOST_BYTES});
     Draft draft = {.report = report, .page = page, .games = ol_games_create()};
     OlFanout fanout = {{ol_page_sink(page), ol_games_sink(draft.games)}};
-    char error[PATH_MAX + 256];
-    const bool whole =
-        ol_recording_read_games(report->input, ol_fanout_sink(&fanout), error, sizeof error);
+    OlError error;
+    const bool whole = ol_recording_read_games(report->input, ol_fanout_sink(&fanout), &error);
     draft.damaged = !whole;
     if (!whole) {
-        ol_make_printable(error);
-        fprintf(stderr, "error: %s\n", error);
+        ol_make_printable(error.text);
+        fprintf(stderr, "error: %s\n", error.text);
     }
     const bool drawn = ol_page_finish(page) > 0;
     if (whole && !drawn) {

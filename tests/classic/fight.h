@@ -45,9 +45,8 @@ static inline void name_brain(void *context, int side, OlParticipant *robot) {
 
 // With a directory, it is recorded there as NAME.battle.gz.
 static inline OlMatchResult fight(OlMatchSetup setup, const char *directory, const char *name) {
-    char error[512];
-    OlRecorder *recorder =
-        directory ? ol_recorder_open(directory, name, error, sizeof error) : NULL;
+    OlError error;
+    OlRecorder *recorder = directory ? ol_recorder_open(directory, name, &error) : NULL;
     OlFanout fanout = {{recorder ? ol_recorder_sink(recorder) : (OlRecordSink){0}, setup.sink}};
     setup.sink = ol_fanout_sink(&fanout);
     setup.context = &setup.brains[0].type;
@@ -55,7 +54,7 @@ static inline OlMatchResult fight(OlMatchSetup setup, const char *directory, con
     setup.java_log = ol_log_create(NULL, NULL, NULL);
     const OlMatchResult result = ol_match_fight(&setup);
     ol_log_destroy(setup.java_log);
-    ol_recorder_close(recorder, error, sizeof error);
+    ol_recorder_close(recorder, &error);
     return result;
 }
 

@@ -233,8 +233,8 @@ void judge(const char *path, void (*amend)(OlRules *), Verdict *verdict) {
     static Referee referee;
     referee = (Referee){.amend = amend, .verdict = verdict};
     const OlRecordSink sink = {&referee, game_started, turn_played, round_ended, NULL};
-    char error[256];
-    if (!ol_recording_read(path, sink, error, sizeof error)) {
-        fail_msg("%s", error);
+    OlError error;
+    if (!ol_recording_read(path, sink, &error)) {
+        fail_msg("%s", error.text);
     }
 }

@@ -90,9 +90,9 @@ static const Heard *heard_on(const OlTurnRecord *turn) {
 }
 
 static void replay(void (*turn_played)(void *, const OlTurnRecord *), void *context) {
-    char error[256];
-    assert_true(ol_recording_read(recording, (OlRecordSink){context, .turn_played = turn_played},
-                                  error, sizeof error));
+    OlError error;
+    assert_true(
+        ol_recording_read(recording, (OlRecordSink){context, .turn_played = turn_played}, &error));
 }
 
 static void check_scans(void *scans_of_hits, const OlTurnRecord *turn) {

@@ -119,9 +119,9 @@ static void game_started(void *context, const OlGameRecord *game) {
 static int mismatches_with(void (*amend)(OlRules *)) {
     Books books = {.amend = amend};
     const OlRecordSink sink = {&books, game_started, turn_played, round_ended, NULL};
-    char error[256];
-    if (!ol_recording_read("data/teams.battle.gz", sink, error, sizeof error)) {
-        fail_msg("%s", error);
+    OlError error;
+    if (!ol_recording_read("data/teams.battle.gz", sink, &error)) {
+        fail_msg("%s", error.text);
     }
     return books.mismatches;
 }

@@ -4,17 +4,16 @@
 #include "script.h"
 
 int main(int argc, char **argv) {
-    char error[512] = "usage: record_script DIRECTORY";
-    OlRecorder *recorder =
-        argc == 2 ? ol_recorder_open(argv[1], "classic", error, sizeof error) : NULL;
+    OlError error = {"usage: record_script DIRECTORY"};
+    OlRecorder *recorder = argc == 2 ? ol_recorder_open(argv[1], "classic", &error) : NULL;
     if (recorder) {
         Script script = script_default();
         script.rules = ol_classic_rules(800, 600);
         script_play(&script, ol_recorder_sink(recorder));
-        if (ol_recorder_close(recorder, error, sizeof error)) {
+        if (ol_recorder_close(recorder, &error)) {
             return 0;
         }
     }
-    fprintf(stderr, "%s\n", error);
+    fprintf(stderr, "%s\n", error.text);
     return 1;
 }

@@ -123,12 +123,13 @@ static void start_as_one_team(void *stats, const OlGameRecord *game) {
 
 // The sum over all sides of the tallies from `first` to `last`.
 static double recorded(const char *name, bool as_one_team, OlTally first, OlTally last) {
-    char path[4096], error[4096];
+    char path[4096];
+    OlError error;
     snprintf(path, sizeof path, "%s/%s", getenv("DATA"), name);
     OlStats *stats = ol_stats_create("recording");
     OlRecordSink sink = ol_stats_sink(stats);
     sink.game_started = as_one_team ? start_as_one_team : sink.game_started;
-    assert_true(ol_recording_read_games(path, sink, error, sizeof error));
+    assert_true(ol_recording_read_games(path, sink, &error));
     double sum = 0;
     for (int row = 0; row < ol_stats_totals(stats)->row_count; row++) {
         for (OlTally tally = first; tally <= last; tally++) {

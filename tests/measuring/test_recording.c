@@ -6,19 +6,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char error[512];
+static OlError error;
 
 static void record(const Script *script, const char *directory) {
-    OlRecorder *recorder = ol_recorder_open(directory, "game", error, sizeof error);
+    OlRecorder *recorder = ol_recorder_open(directory, "game", &error);
     assert_non_null(recorder);
     script_play(script, ol_recorder_sink(recorder));
-    assert_true(ol_recorder_close(recorder, error, sizeof error));
+    assert_true(ol_recorder_close(recorder, &error));
 }
 
 static cJSON *statistics_of(const char *path) {
     OlStats *stats = ol_stats_create("recording");
-    if (!ol_recording_read(path, ol_stats_sink(stats), error, sizeof error)) {
-        fail_msg("%s", error);
+    if (!ol_recording_read(path, ol_stats_sink(stats), &error)) {
+        fail_msg("%s", error.text);
     }
     cJSON *json = ol_stats_to_json(stats);
     ol_stats_destroy(stats);
@@ -36,7 +36,7 @@ TEST(a_classic_game_reads_back_with_its_rule_book_and_skipped_turns) {
     OlRules rules = {0};
     assert_true(ol_recording_read("new/folder/game.battle.gz",
                                   (OlRecordSink){.context = &rules, .game_started = keep_rules},
-                                  error, sizeof error));
+                                  &error));
     assert_true(rules.square_bots && rules.hit_delay == 1 && rules.width == 1200);
 
     OlStats *live = ol_stats_create("recording");
@@ -80,10 +80,10 @@ TEST(a_recording_of_release_1_0_0_reads_as_it_did) {
 
 TEST(colours_and_radar_sweeps_are_recorded_in_the_official_fields) {
     expect_status(0, "cp \"$DATA/official-recorder.battle.gz\" .");
-    OlRecorder *recorder = ol_recorder_open(".", "again", error, sizeof error);
-    assert_true(ol_recording_read("official-recorder.battle.gz", ol_recorder_sink(recorder), error,
-                                  sizeof error));
-    assert_true(ol_recorder_close(recorder, error, sizeof error));
+    OlRecorder *recorder = ol_recorder_open(".", "again", &error);
+    assert_true(
+        ol_recording_read("official-recorder.battle.gz", ol_recorder_sink(recorder), &error));
+    assert_true(ol_recorder_close(recorder, &error));
     const char *tick = expect_status(0, "gzip -dc again.battle.gz | grep '\"turnNumber\":39,'");
     assert_non_null(strstr(tick, "\"bodyColor\":\"#999999\",\"turretColor\":\"#888888\""));
     assert_non_null(strstr(tick, "\"color\":\"#FF69B4\""));
@@ -113,8 +113,8 @@ static void note_turn(void *context, const OlTurnRecord *turn) {
 static Games games_in(const char *path) {
     Games games = {0};
     const OlRecordSink sink = {&games, .game_started = note_game, .turn_played = note_turn};
-    if (!ol_recording_read_games(path, sink, error, sizeof error)) {
-        fail_msg("%s", error);
+    if (!ol_recording_read_games(path, sink, &error)) {
+        fail_msg("%s", error.text);
     }
     return games;
 }
@@ -129,8 +129,8 @@ TEST(a_game_that_lacks_its_start_is_inferred) {
     assert_int_equal(games.records[0].participant_count, 3);
     assert_near(games.records[0].rules.height, 1000, 0);
     assert_string_equal(games.first_bots[0].name, "Track Fire");
-    assert_false(ol_recording_read("late", (OlRecordSink){0}, error, sizeof error));
-    assert_non_null(strstr(error, "in the middle of a game"));
+    assert_false(ol_recording_read("late", (OlRecordSink){0}, &error));
+    assert_non_null(strstr(error.text, "in the middle of a game"));
 }
 
 TEST(concatenated_games_are_told_apart_or_refused) {
@@ -154,8 +154,8 @@ TEST(concatenated_games_are_told_apart_or_refused) {
         assert_int_equal(games.count, 2);
         assert_int_equal(games.turns[0], CASES[i].turns[0]);
         assert_int_equal(games.turns[1], CASES[i].turns[1]);
-        assert_false(ol_recording_read("both", (OlRecordSink){0}, error, sizeof error));
-        assert_non_null(strstr(error, " game"));
+        assert_false(ol_recording_read("both", (OlRecordSink){0}, &error));
+        assert_non_null(strstr(error.text, " game"));
     }
 }
 
@@ -195,9 +195,9 @@ TEST(a_bad_file_is_refused_with_the_cause) {
     };
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
         expect_status(0, CASES[i][0]);
-        assert_false(ol_recording_read("bad", (OlRecordSink){0}, error, sizeof error));
-        if (!strstr(error, CASES[i][1])) {
-            fail_msg("no \"%s\" in: %s", CASES[i][1], error);
+        assert_false(ol_recording_read("bad", (OlRecordSink){0}, &error));
+        if (!strstr(error.text, CASES[i][1])) {
+            fail_msg("no \"%s\" in: %s", CASES[i][1], error.text);
         }
     }
 }

@@ -6,11 +6,11 @@
 #include <string.h>
 
 static void record(const Script *script, const char *name) {
-    char error[256];
-    OlRecorder *recorder = ol_recorder_open(".", name, error, sizeof error);
+    OlError error;
+    OlRecorder *recorder = ol_recorder_open(".", name, &error);
     assert_non_null(recorder);
     script_play(script, ol_recorder_sink(recorder));
-    assert_true(ol_recorder_close(recorder, error, sizeof error));
+    assert_true(ol_recorder_close(recorder, &error));
 }
 
 static int occurrences(const char *text, const char *part) {

@@ -61,10 +61,10 @@ static void turn_played(void *context, const OlTurnRecord *turn) {
 }
 
 int main(int argc, char **argv) {
-    char error[512] = "name one recording";
+    OlError error = {"name one recording"};
     const OlRecordSink sink = {.game_started = game_started, .turn_played = turn_played};
-    if (argc != 2 || !ol_recording_read(argv[1], sink, error, sizeof error)) {
-        fprintf(stderr, "error: %s\n", error);
+    if (argc != 2 || !ol_recording_read(argv[1], sink, &error)) {
+        fprintf(stderr, "error: %s\n", error.text);
         return 1;
     }
     ol_brain_destroy(brain);

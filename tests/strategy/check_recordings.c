@@ -9,9 +9,9 @@
 
 static void read_all(char **paths, OlRecordSink sink) {
     for (; *paths; paths++) {
-        char error[512];
-        if (!ol_recording_read(*paths, sink, error, sizeof error)) {
-            fprintf(stderr, "%s\n", error);
+        OlError error;
+        if (!ol_recording_read(*paths, sink, &error)) {
+            fprintf(stderr, "%s\n", error.text);
             exit(2);
         }
     }

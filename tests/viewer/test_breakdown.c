@@ -14,7 +14,7 @@ static OlRoundSummary summary;
 static struct Totals {
     double shots, hits, damage_taken, wall_hits;
 } totals[OL_MAX_BOTS]; // by side
-static char error[512];
+static OlError error;
 
 static double number(const cJSON *object, const char *key) {
     return cJSON_GetNumberValue(ol_json_field(object, key));
@@ -63,7 +63,7 @@ TEST(breakdowns_add_up_to_the_statistics_and_to_the_energy_left) {
         OlStats *stats = ol_stats_create("recording");
         OlFanout fanout = {
             {{&summary, game_started, turn_played, round_ended, NULL}, ol_stats_sink(stats)}};
-        assert_true(ol_recording_read(PATHS[i], ol_fanout_sink(&fanout), error, sizeof error));
+        assert_true(ol_recording_read(PATHS[i], ol_fanout_sink(&fanout), &error));
         cJSON *json = ol_stats_to_json(stats);
         const cJSON *bots = ol_json_field(json, "bots");
         assert_true(sum(bots, "hits") > 0);
@@ -140,7 +140,7 @@ TEST(a_full_page_ends_early_says_so_and_keeps_the_standings) {
     OlPage *page = ol_page_create((OlPageSetup){.most_bytes = 5000});
     OlRecordedGames *games = ol_games_create();
     OlFanout fanout = {{ol_page_sink(page), ol_games_sink(games)}};
-    assert_true(ol_recording_read(OFFICIAL, ol_fanout_sink(&fanout), error, sizeof error));
+    assert_true(ol_recording_read(OFFICIAL, ol_fanout_sink(&fanout), &error));
     assert_int_equal(ol_page_finish(page), 1);
     char *html = NULL;
     size_t size = 0;

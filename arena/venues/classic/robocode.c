@@ -115,7 +115,7 @@ static OlEnding fight(const OlRun *run, const OlBattle *battle, OlScorer *scorer
             }
         }
     }
-    keep_to_core(battle->core);
+    ol_keep_to_core(battle->core);
     const OlMatchResult result = ol_match_fight(&setup);
     const OlEnding ending = ending_of(&result, battle, &setup, outcome);
     for (int i = 0; i < count; i++) {
