@@ -66,8 +66,9 @@ static void judge(const OlParts *parts, int turn, Foresight *sums, Foresight *co
 // `off` is a parameter to set to 0, or NULL.
 static Foresight foresight(const char *off) {
     const OlGame game = scene_game(false);
-    const OlSetting setting = {off, "0"};
-    OlOutlast *outlast = OL_OUTLAST.create(&game, (OlSettings){&setting, off != NULL}, 1);
+    // We stand still, and shots at a shield teach the dodging nothing.
+    const OlSetting settings[] = {{"duel.shield", "off"}, {off, "0"}};
+    OlOutlast *outlast = OL_OUTLAST.create(&game, (OlSettings){settings, off ? 2 : 1}, 1);
     Foresight sums = {0}, counts = {0};
     for (int turn = 1; turn <= TURNS; turn++) {
         const int shots = turn / SHOT_SPACING, since_shot = turn % SHOT_SPACING;

@@ -138,7 +138,6 @@ void ol_movement_observe(OlMovement *movement) {
     movement->turns_stayed = ol_turns_stayed(&movement->stay, world, OL_BOT_RADIUS);
     movement->plan = remainder_of(movement->plan, world->elapsed);
     movement->crossings.count = 0;
-    movement->crossings.count = 0;
 }
 
 void ol_move(OlMovement *movement, const OlRules *rules, double effort, OlCommand *command,
