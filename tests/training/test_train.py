@@ -203,7 +203,8 @@ class Pipeline(Run):
 
         # Where they can, the former weights are kept.
         with mock.patch("learn.compare", return_value=True):
-            learn.train(recordings, [], parse_train([f"--work={self.work}", f"--out={weights}", *toy]))
+            options = parse_train([f"--work={self.work}", f"--out={weights}", *toy])
+            learn.train(recordings, [], options)
         self.assertNotEqual(weights.read_bytes(), SHIPPED_WEIGHTS.read_bytes())
         (former,) = self.work.glob("former-*")
         self.assertEqual(former.read_bytes(), SHIPPED_WEIGHTS.read_bytes())
