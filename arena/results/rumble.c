@@ -244,11 +244,11 @@ bool ol_rumble_add_all(OlRumble *rumble, const OlRumbleBattle *battles, const Ol
 
 bool ol_rumble_add(OlRumble *rumble, int battle, const OlStats *stats, const char *recording,
                    OlError *error) {
-    if (ol_stats_battle_count(stats) != 1) {
+    const OlTotals *totals = ol_stats_totals(stats);
+    if (totals->battles.count != 1) {
         return ol_fail(error, "battle %d has no result of its own", battle + 1);
     }
-    return ol_rumble_add_all(rumble, &(OlRumbleBattle){battle, recording}, ol_stats_totals(stats),
-                             error);
+    return ol_rumble_add_all(rumble, &(OlRumbleBattle){battle, recording}, totals, error);
 }
 
 void ol_rumble_leave_out(OlRumble *rumble, int entry, const char *cause) {

@@ -15,7 +15,7 @@ static OlResultsKind kind_of(const cJSON *json) {
         {{"pairs", "verdict"}, OL_AB_RESULTS},         {{"pairs", "difference"}, OL_COMPARISON},
         {{"pairs", "false_alarms"}, OL_AB_CHECK},      {{"name", "meaning"}, OL_PARAMETER_LIST},
     };
-    const cJSON *object = cJSON_IsArray(json) ? json->child : json;
+    const cJSON *object = cJSON_IsArray(json) ? cJSON_GetArrayItem(json, 0) : json;
     for (size_t i = 0; i < sizeof MARKS / sizeof *MARKS; i++) {
         if (cJSON_HasObjectItem(object, MARKS[i].keys[0]) &&
             cJSON_HasObjectItem(object, MARKS[i].keys[1]) &&
