@@ -2,6 +2,7 @@
 
 #include "strategy/flagship/gun/draw_aim.h"
 #include "strategy/flagship/parts.h"
+#include "strategy/flagship/shield/draw_shield.h"
 #include "strategy/flagship/waves/draw_waves.h"
 #include "strategy/world/draw_contacts.h"
 #include "strategy/world/observe.h"
@@ -141,7 +142,10 @@ static void decide(void *state, OlCommand *command) {
     }
     if (world->drawing) {
         ol_draw_contacts(world, contact, command);
-        ol_draw_aim(&parts->gun, next.position, command);
+        ol_draw_shield(&parts->shield, command);
+        if (!parrying) {
+            ol_draw_aim(&parts->gun, next.position, command);
+        }
         ol_draw_waves(&parts->waves, command);
     }
 }

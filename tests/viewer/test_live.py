@@ -87,8 +87,10 @@ class Live(PageTest):
         self.finish(self.battle, 130)
 
     def test_a_battle_is_watched_steered_reloaded_and_then_replayed(self):
-        # The timeout is long, so that only a fault makes a bot skip.
-        address = self.watch("--game=1v1", "--rounds=1", "--timeout=5000", "gruwel")
+        # The timeout is long, so that only a fault makes a bot skip. A shield has no paths to draw.
+        address = self.watch(
+            "--game=1v1", "--rounds=1", "--timeout=5000", "--set=duel.shield=off", "gruwel"
+        )
         self.browser.get("data:text/html,another origin")
         self.assertFalse(self.browser.run(TRY_SOCKET, address.replace("http", "ws")))
 
@@ -131,6 +133,12 @@ class Live(PageTest):
             self.browser.run(PAINT_SHAPES, [[40, 20], [115, 146], [115, 54]]),
             [[True, True, False], ["<b>"]],
         )
+
+    def test_the_legend_explains_a_shield(self):
+        self.join(self.watch("--game=1v1", "--rounds=99", "--timeout=5000", "gruwel"))
+        self.choose("outlast")
+        self.reach_text("#legend", "Shield: it stands still")
+        self.interrupt()
 
     def test_only_a_tabs_controls_steer_and_a_cut_connection_is_made_again(self):
         address = self.watch(*DUEL, "--rounds=99", "--arena=2000x2000", "meteor")
