@@ -193,9 +193,9 @@ class Live(PageTest):
         self.press("+++")
         results = self.results()
         self.reach_text("#totals", "Totals of 2 of 2 battles")
+        self.reach_text("#winner", "Battle 2: ")  # the panels are drawn a moment after the totals
         self.assertEqual(self.value("#speed"), "240")
         self.assertEqual(self.value("#round", "selectedOptions[0].text"), "Battle 2, round 1 of 1")
-        self.assertIn("Battle 2: ", self.text("#winner"))
         for bot in results["bots"]:
             self.assertIn(f"{bot['name']} {bot['score']:.0f}", self.text("#totals"))
         shown, gone, *_ = self.browser.run("return changes")
