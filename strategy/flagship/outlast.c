@@ -81,6 +81,7 @@ static void observe(void *state, const OlObservation *observation) {
     ol_enemy_waves_observe(&parts->waves, observation, outlast->effort);
     if (outlast->tuning.team_share) {
         ol_news_receive(&outlast->world, observation, &parts->waves, &parts->hits);
+        ol_plans_receive(&parts->plans, &outlast->world, observation);
         ol_news_gather(&parts->news, &outlast->world, observation);
     }
     ol_track_energy(&parts->energies, parts->tracks, observation, &parts->waves, &parts->hits);
@@ -95,7 +96,7 @@ static void observe(void *state, const OlObservation *observation) {
                             parts->gun.usual_power, parts->forecaster);
     if (!parts->shield.raised) {
         ol_hit_rates_update(&parts->hit_rates, parts->tracks, &parts->waves, observation,
-                            parts->gun.aim.chance);
+                            ol_aim_for(&parts->gun, outlast->world.turn - 1)->chance);
         ol_hazard_update(&parts->hazard);
     }
     ol_value_update(&parts->value);
@@ -135,6 +136,7 @@ static void decide(void *state, OlCommand *command) {
     if (outlast->tuning.team_share) {
         ol_team_report(world, contact ? contact->id : OL_NOBODY, command);
         ol_news_send(&parts->news, world, command);
+        ol_plan_send(&parts->movement.path, world, command);
     }
     if (outlast->tuning.explain && command->fire_power > 0) {
         ol_terms_log(path, "path", command);

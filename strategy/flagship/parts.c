@@ -30,9 +30,10 @@ OlParts *ol_parts_create(const OlOutlast *outlast, int bots) {
                              .rates = &parts->hit_rates};
     ol_movement_init(&parts->movement,
                      (OlRiskSources){tuning, kernels, parts->tracks, &parts->waves, &parts->hazard,
-                                     &parts->value.prices},
+                                     &parts->value.prices, &parts->plans},
                      outlast->seed);
-    parts->gun = ol_make_gun(tuning, parts->tracks, &parts->value, parts->forecaster);
+    parts->gun = ol_make_gun(tuning, parts->tracks, &parts->value, parts->forecaster, &parts->waves,
+                             &parts->plans);
     parts->shield = ol_make_shield(tuning, parts->tracks, &parts->waves, &parts->energies);
     return parts;
 }

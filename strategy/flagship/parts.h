@@ -28,6 +28,7 @@ typedef struct OlParts {
     OlRadar radar;
     OlShield shield;
     OlNews news;
+    OlPlans plans;
     OlSideEvidence side_evidence;
 } OlParts;
 

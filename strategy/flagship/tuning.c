@@ -58,7 +58,7 @@ const OlParam OL_TUNING[] = {
               "stand still and shoot the enemy's bullets down, for as long as that works"),
 
     {"team.share", offsetof(OlTuning, team_share), 1, 0, 0,
-     "share scans, targets and bullets with teammates", OL_OFF_ON},
+     "share scans, targets, bullets and paths with teammates", OL_OFF_ON},
     {"team.sides", offsetof(OlTuning, team_sides), 1, 0, 0,
      "work out whether the enemies are one team", OL_OFF_ON},
     {"team.aggression", offsetof(OlTuning, team_aggression), 0.25, 0, 1.5,
@@ -67,6 +67,8 @@ const OlParam OL_TUNING[] = {
      "the enemy energy that a unit of ours is taken to be a match for", NULL},
     {"team.shadow_worth", offsetof(OlTuning, team_shadow), 2, 0, 20,
      "what a point that a shadow spares us counts for, against one team", NULL},
+    OL_NUMBER("team", OlTuning, cover_worth, 8, 0, 20,
+              "what a point that our shot spares a teammate counts for"),
     OL_NUMBER("team", OlTuning, spacing, 300, 50, 800,
               "the distance within which teammates repel each other"),
     OL_NUMBER("team", OlTuning, crowding, 2, 0, 20,

@@ -30,7 +30,7 @@ typedef struct OlTuning {
 
     // team.*
     int team_share, team_sides;
-    double focus, team_aggression, team_edge, team_shadow;
+    double focus, team_aggression, team_edge, team_shadow, cover_worth;
     double spacing, crowding;
 
     // fine.*

@@ -9,10 +9,12 @@ static OlVec along(OlWave wave, OlVec direction, int turn) {
 }
 
 // Whether our bullet's stretch ever crosses that of the wave's bullet `lag` turns later.
-static bool collide(OlWave wave, double angle, const OlOwnBullet *own, int lag) {
+static bool collide(const OlRules *rules, OlWave wave, double angle, const OlOwnBullet *own,
+                    int lag) {
     const OlVec theirs = ol_scale(ol_direction(angle), wave.speed);
     const OlVec ours = ol_scale(own->direction, own->circle.speed);
-    for (int turn = own->circle.turn; turn < 100; turn++) {
+    for (int turn = own->circle.turn; ol_inside(rules, along(own->circle, own->direction, turn), 0);
+         turn++) {
         const OlVec gap = ol_sub(along(wave, ol_direction(angle), turn + lag),
                                  along(own->circle, own->direction, turn));
         const double our_part = ol_cross(gap, theirs) / ol_cross(ours, theirs);
@@ -24,26 +26,28 @@ static bool collide(OlWave wave, double angle, const OlOwnBullet *own, int lag) 
     return false;
 }
 
-static void compare_with_flights(OlRules rules) {
+// The wave is looked at toward the west.
+static void compare_with_flights(OlRules rules, OlVec muzzle, double heading, bool in_team) {
     OlRandom random = {1};
     int collisions = 0, disagreements = 0;
     for (int trial = 0; trial < 200; trial++) {
         const OlWave wave = {{600, 300}, ol_random_between(&random, 11, 19.7), 10};
         const OlOwnBullet own = {
-            .circle = {{100, 300}, ol_random_between(&random, 11, 19.7), 12 + trial % 10},
-            .direction = ol_direction(ol_random_between(&random, -0.4, 0.4))};
+            .circle = {muzzle, ol_random_between(&random, 11, 19.7), 12 + trial % 10},
+            .direction = ol_direction(heading + ol_random_between(&random, -0.4, 0.4)),
+            .in_team = in_team};
         OlShadow shadows[OL_MAX_SHADOWS];
         const int count = ol_find_shadows(&rules, wave, &own, shadows);
         for (int step = -300; step < 300; step++) {
             const double angle = OL_PI + 0.002 * step;
-            double said = 0, real = collide(wave, angle, &own, 0);
+            double said = 0, real = collide(&rules, wave, angle, &own, 0);
             for (int i = 0; i < count; i++) {
                 if (fabs(ol_wrap(angle - shadows[i].angle)) < shadows[i].half_width) {
                     said += shadows[i].chance;
                 }
             }
             for (int lag = -1; lag <= 1 && rules.bullets_take_turns; lag += 2) {
-                real += 0.5 * collide(wave, angle, &own, lag);
+                real += 0.5 * collide(&rules, wave, angle, &own, lag);
             }
             collisions += real > 0;
             disagreements += said != real;
@@ -54,8 +58,13 @@ static void compare_with_flights(OlRules rules) {
 }
 
 TEST(shadows_are_where_bullets_collide_under_both_rule_books) {
-    compare_with_flights(ol_tank_royale_rules(800, 600));
-    compare_with_flights(ol_classic_rules(800, 600));
+    compare_with_flights(ol_tank_royale_rules(800, 600), (OlVec){100, 300}, 0, false);
+    compare_with_flights(ol_classic_rules(800, 600), (OlVec){100, 300}, 0, false);
+}
+
+TEST(so_are_those_of_a_teammate_who_fires_across_the_wave_and_away_from_its_origin) {
+    compare_with_flights(ol_tank_royale_rules(800, 600), (OlVec){500, 50}, 2.4, true);
+    compare_with_flights(ol_classic_rules(800, 600), (OlVec){500, 50}, 2.4, true);
 }
 
 static const OlOwnBullet BULLET = {.circle = {{100, 300}, 19.7, 12}, .direction = {0.96, 0.28}};
@@ -112,6 +121,8 @@ TEST(a_shadow_on_another_path_counts_less_what_that_path_costs_more) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shadows_are_where_bullets_collide_under_both_rule_books),
+        cmocka_unit_test(
+            so_are_those_of_a_teammate_who_fires_across_the_wave_and_away_from_its_origin),
         cmocka_unit_test(a_bullet_that_has_ended_casts_no_later_shadow),
         cmocka_unit_test(a_shadow_spares_damage_only_where_we_would_go),
         cmocka_unit_test(a_shadow_on_another_path_counts_less_what_that_path_costs_more),

@@ -1,5 +1,6 @@
 // Sides, news and the shared watch, on scenes made by hand.
 #include "brain.h"
+#include "strategy/flagship/team/cover.h"
 #include "strategy/flagship/team/watch.h"
 #include "strategy/world/sides.h"
 #include "strategy/world/team.h"
@@ -13,17 +14,20 @@ static OlOutlast *outlast;
 static OlScan bots[2];
 static OlCommand command;
 static int turn;
+static const char *waypoints; // of the teammate's plan; with NULL it sends none
 
 // We stand at (500, 500) and our teammate at (200, 500), with an enemy to the north of each. `news`
 // is what follows the tag and the round; with NULL the teammate sends nothing at all.
 static void see(const char *news) {
-    OlTeamMessage messages[2] = {{.peer = MATE}, {.peer = MATE}};
+    OlTeamMessage messages[3] = {{.peer = MATE}, {.peer = MATE}, {.peer = MATE}};
     snprintf(messages[0].text, OL_MESSAGE_BYTES,
              "outlast1 1 %d -1 %d 200000000 500000000 0 0 100000000", turn, MATE);
     snprintf(messages[1].text, OL_MESSAGE_BYTES, "outlast2 1 %s", news ? news : "");
+    snprintf(messages[2].text, OL_MESSAGE_BYTES, "outlast3 1 %d %s", turn,
+             waypoints ? waypoints : "");
     OlObservation tick = with_scans(scene_tick(++turn, 2), bots, 2);
     tick.messages = messages;
-    tick.message_count = news ? 2 : 0;
+    tick.message_count = news ? 2 + (waypoints != NULL) : 0;
     OL_OUTLAST.observe(outlast, &tick);
 }
 
@@ -51,6 +55,7 @@ static int set_scene(void **state __attribute__((unused))) {
     bots[0] = scene_bot(EAST, 0, 300);
     bots[1] = scene_bot(WEST, -300, 300);
     turn = 0;
+    waypoints = NULL;
     see_for(40, "");
     return 0;
 }
@@ -166,6 +171,51 @@ TEST(a_shot_is_told_as_it_leaves) {
                         "outlast2 1 0 40 1 -1 500000000 500000000 0 1500000");
 }
 
+static OlVec planned(int when) {
+    return ol_planned_position(&outlast->parts->plans, outlast->parts->tracks, MATE_INDEX, when);
+}
+
+TEST(a_plan_is_told_as_waypoints) {
+    const OlPlannedPath plan = {40, 2, {{500, 500}, {500, 510.5}}};
+    ol_command_clear(&command);
+    ol_plan_send(&plan, &outlast->world, &command);
+    assert_string_equal(command.messages[0].text,
+                        "outlast3 1 40 500000000 500000000 500000000 510500000");
+}
+
+TEST(a_teammate_is_expected_on_its_plan_until_that_is_stale) {
+    waypoints = "200000000 500000000 220000000 500000000 9999999999999 500000000 7";
+    see("");
+    assert_near(planned(turn).x, 205, 1e-9);
+    assert_near(planned(turn + 99).x, outlast->world.rules.width, 1e-9);
+    waypoints = NULL;
+    see_for(9, "");
+    assert_near(planned(turn + 99).x, 200, 1e-9);
+}
+
+static OlCover cover(double swing) {
+    return ol_best_cover(&outlast->parts->waves, &outlast->parts->plans,
+                         (OlCoverGun){{500, 500}, turn + 1, OL_PI, swing});
+}
+
+// The teammate stands 300 to the south of the shooter, and we are 300 to its east.
+TEST(covering_fire_crosses_a_bullet_that_flies_at_the_teammates_plan) {
+    bots[1].energy -= 3;
+    see("");
+    assert_true(cover(1).damage == 0);
+    waypoints = "200000000 500000000";
+    see("");
+    assert_true(cover(0.01).damage == 0);
+
+    const OlCover shot = cover(1);
+    assert_true(shot.damage > 0 && shot.power < 0.5);
+    const double turns = 300 / -cos(shot.angle) / ol_bullet_speed(shot.power);
+    const double from_shooter = 300 + 300 * tan(shot.angle);
+    const OlWave wave = wave_of(WEST_INDEX)->circle;
+    assert_true(from_shooter < 300 - OL_BOT_RADIUS);
+    assert_near(wave.turn + from_shooter / wave.speed, turn + 1 + turns, 1);
+}
+
 TEST(nonsense_from_a_teammate_is_passed_over) {
     hear(OL_NEWS_FIRED, turn + 9, MATE, OL_NOBODY, (OlVec){200, 500}, 0);
     hear(OL_NEWS_FIRED, turn, EAST, OL_NOBODY, (OlVec){200, 500}, 0);
@@ -188,6 +238,9 @@ int main(void) {
         SCENE_TEST(a_partner_watches_the_enemy_near_it_for_as_long_as_it_reports),
         SCENE_TEST(only_a_partner_is_trusted_to_dodge),
         SCENE_TEST(a_shot_is_told_as_it_leaves),
+        SCENE_TEST(a_plan_is_told_as_waypoints),
+        SCENE_TEST(a_teammate_is_expected_on_its_plan_until_that_is_stale),
+        SCENE_TEST(covering_fire_crosses_a_bullet_that_flies_at_the_teammates_plan),
         SCENE_TEST(nonsense_from_a_teammate_is_passed_over),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -52,11 +52,48 @@ TEST(twins_that_know_no_sides_do_not) {
     assert_false(clears_the_floor("outlast:team.sides=off", 2));
 }
 
+static struct {
+    int count;
+    double shade; // added up, where each passed a twin
+} passed;
+
+static void observe_shade(void *state, const OlObservation *observation) {
+    OL_OUTLAST.observe(state, observation);
+    const OlOutlast *outlast = state;
+    const OlVec here = outlast->world.self.body.position;
+    for (int i = 0; i < OL_MAX_ENEMY_WAVES && outlast->world.tracked_teammates > 0; i++) {
+        const OlEnemyWave *wave = &outlast->parts->waves.items[i];
+        const double ahead = ol_distance(wave->circle.origin, here) -
+                             ol_wave_radius(wave->circle, observation->turn);
+        if (ol_wave_threatens(wave) && !wave->known && ahead >= 0 && ahead < wave->circle.speed) {
+            const int sector = (int)ol_wave_sector(wave, ol_bearing(wave->circle.origin, here));
+            passed.count++;
+            passed.shade += ol_min(wave->shaded[sector % OL_SECTORS], 1);
+        }
+    }
+}
+
+static double mean_shade(const char *brains) {
+    OlBrainType watched = OL_OUTLAST;
+    watched.observe = observe_shade;
+    passed.count = 0;
+    passed.shade = 0;
+    play((Game){"twinduel", brains, .rounds = 3, .opponent = &watched});
+    print_message("a shade of %.2f on %d waves\n", passed.shade / passed.count, passed.count);
+    return passed.shade / passed.count;
+}
+
+TEST(covering_fire_puts_a_twin_in_the_shade) {
+    assert_true(mean_shade("outlast:team.share=off,outlast") >
+                1.3 * mean_shade("outlast:team.share=off,outlast:team.cover_worth=0"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_twins_clear_it),
         cmocka_unit_test(twins_that_share_nothing_do_not),
         cmocka_unit_test(twins_that_know_no_sides_do_not),
+        cmocka_unit_test(covering_fire_puts_a_twin_in_the_shade),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

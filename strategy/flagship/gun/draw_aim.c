@@ -22,5 +22,6 @@ void ol_draw_aim(const OlGun *gun, OlVec muzzle, OlCommand *command) {
         }
     }
     ol_draw_part(command, "Aim");
-    ol_draw_line(command, muzzle, ol_project(muzzle, gun->aim.angle, AIM_LENGTH), AIM_COLOUR);
+    const double aim = ol_aim_for(gun, gun->tracks->world->turn + 1)->angle;
+    ol_draw_line(command, muzzle, ol_project(muzzle, aim, AIM_LENGTH), AIM_COLOUR);
 }

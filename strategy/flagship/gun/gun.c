@@ -2,11 +2,13 @@
 
 #include "strategy/flagship/gun/active_shadow.h"
 #include "strategy/flagship/gun/virtual_waves.h"
+#include "strategy/flagship/team/cover.h"
 #include "strategy/world/team.h"
 
 #define SECTOR (OL_TAU / OL_SECTORS)
-#define RESERVE 0.11    // energy that no shot may touch, so that we are never disabled by one
-#define FIRST_POWER 2.0 // of the virtual waves, until the gun has aimed
+#define RESERVE 0.11          // energy that no shot may touch, so that we are never disabled by one
+#define FIRST_POWER 2.0       // of the virtual waves, until the gun has aimed
+#define COVER_TOLERANCE 0.002 // radians: a unit, at a usual distance
 enum {
     AIMING_TURNS = 4, // before the gun is cool, in which it aims; until then it points head-on
     POWER_TURNS = 3,  // over which every power gets tried, at full effort
@@ -175,9 +177,28 @@ static void choose_power(OlGun *gun, const Shot *shot, double effort) {
     }
 }
 
+// All zero unless covering a teammate is worth more than the aim at an enemy.
+static OlAim aim_to_cover(const OlGun *gun, const Shot *shot) {
+    const OlWorld *world = shot->tracks->world;
+    const OlCoverGun ours = {shot->muzzle, world->turn + shot->wait, shot->gun_heading,
+                             shot->wait * OL_MAX_GUN_TURN};
+    const OlCover cover = ol_best_cover(gun->waves, gun->plans, ours);
+    if (cover.damage == 0) {
+        return (OlAim){0};
+    }
+    const double gain = shot->value->prices.cover * cover.damage +
+                        ol_terms_total(ol_shot_worth(shot->value, cover.power));
+    const OlAim aim = {.angle = cover.angle,
+                       .power = cover.power,
+                       .points = gain / ol_turns_to_cool(&world->rules, ol_shot_heat(cover.power)),
+                       .tolerance = COVER_TOLERANCE,
+                       .target = OL_NOBODY,
+                       .turn = world->turn + 1};
+    return aim.points > ol_max(gun->aim.points, 0) ? aim : (OlAim){0};
+}
+
 // The aim was taken last turn, for where we now stand.
-static bool should_fire(const OlGun *gun, const OlWorld *world) {
-    const OlAim *aim = &gun->aim;
+static bool should_fire(const OlAim *aim, const OlWorld *world) {
     const OlBotState *self = &world->self;
     return self->gun_heat <= 0 && aim->turn == world->turn && aim->points > 0 &&
            self->energy - aim->power >= RESERVE - 1e-9 &&
@@ -186,14 +207,15 @@ static bool should_fire(const OlGun *gun, const OlWorld *world) {
 }
 
 OlGun ol_make_gun(const OlTuning *tuning, const OlTracks *tracks, const OlValue *value,
-                  OlForecaster *forecaster) {
-    OlGun gun = {tuning, tracks, value, forecaster, .usual_power = FIRST_POWER};
+                  OlForecaster *forecaster, const OlEnemyWaves *waves, const OlPlans *plans) {
+    OlGun gun = {tuning, tracks, value, forecaster, waves, plans, .usual_power = FIRST_POWER};
     ol_gun_reset(&gun);
     return gun;
 }
 
 void ol_gun_reset(OlGun *gun) {
     gun->aim = (OlAim){.power = OL_MAX_POWER, .target = OL_NOBODY};
+    gun->cover = (OlAim){0};
     memset(gun->points, 0, sizeof gun->points);
 }
 
@@ -219,14 +241,15 @@ void ol_aim_and_fire(OlGun *gun, OlBody next, const OlCrossings *crossings, doub
         command->gun_turn = OL_MAX_GUN_TURN; // carries the radar round faster
         return;
     }
-    if (should_fire(gun, world)) {
-        command->fire_power = gun->aim.power;
+    if (should_fire(ol_aim_for(gun, world->turn), world)) {
+        command->fire_power = ol_aim_for(gun, world->turn)->power;
     } else if (cooling <= AIMING_TURNS) {
         try_power(gun, &shot, tuning->thrift ? gun->aim.power : OL_MAX_POWER, true);
         if (tuning->thrift && cooling != 1) {
             choose_power(gun, &shot, effort);
         }
         gun->usual_power = gun->aim.power;
+        gun->cover = gun->value->prices.cover > 0 ? aim_to_cover(gun, &shot) : (OlAim){0};
     } else {
         if (gun->aim.target == OL_NOBODY || !ol_contact_of(tracks, gun->aim.target)->tracked) {
             gun->aim.target = shot.targets[0];
@@ -234,13 +257,18 @@ void ol_aim_and_fire(OlGun *gun, OlBody next, const OlCrossings *crossings, doub
         gun->aim.angle =
             ol_bearing(next.position, ol_position_of(tracks, gun->aim.target, world->turn));
     }
+    const double angle = ol_aim_for(gun, world->turn + 1)->angle;
     command->gun_turn =
-        ol_clamp(ol_wrap(gun->aim.angle - shot.gun_heading), -OL_MAX_GUN_TURN, OL_MAX_GUN_TURN);
+        ol_clamp(ol_wrap(angle - shot.gun_heading), -OL_MAX_GUN_TURN, OL_MAX_GUN_TURN);
 }
 
 void ol_explain_aim(const OlGun *gun, OlCommand *command) {
-    const OlAim aim = gun->aim;
+    const OlAim aim = *ol_aim_for(gun, gun->tracks->world->turn);
     ol_terms_log(ol_shot_worth(gun->value, aim.power), "shot", command);
+    if (aim.target == OL_NOBODY) {
+        ol_terms_log((OlTerms){1, {{"each turn", aim.points}}}, "such cover", command);
+        return;
+    }
     ol_terms_log(ol_hit_worth(gun->value, aim.target, aim.power), "hit", command);
     ol_terms_log(worth_of(gun->value, aim), "such shots", command);
 }

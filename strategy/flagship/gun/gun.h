@@ -3,6 +3,7 @@
 #ifndef OUTLAST_FLAGSHIP_GUN_GUN_H
 #define OUTLAST_FLAGSHIP_GUN_GUN_H
 
+#include "strategy/flagship/team/plans.h"
 #include "strategy/flagship/value/value.h"
 
 #include <outlast/command.h>
@@ -21,15 +22,23 @@ typedef struct OlGun {
     const OlTracks *tracks;
     const OlValue *value;
     OlForecaster *forecaster;
+    const OlEnemyWaves *waves;
+    const OlPlans *plans;
 
     OlAim aim;
-    double usual_power;       // of the latest aim in any round
+    OlAim cover;        // at an enemy's bullet, to spare a teammate; all zero if `aim` is better
+    double usual_power; // of the latest aim in any round
     float points[OL_SECTORS]; // the density behind the latest aim, from due west
 } OlGun;
 
 // It reads its arguments for as long as it lives.
 OlGun ol_make_gun(const OlTuning *tuning, const OlTracks *tracks, const OlValue *value,
-                  OlForecaster *forecaster);
+                  OlForecaster *forecaster, const OlEnemyWaves *waves, const OlPlans *plans);
+
+// The aim of a shot that leaves on this turn, as far as it is the latest.
+static inline const OlAim *ol_aim_for(const OlGun *gun, int turn) {
+    return turn > 0 && gun->cover.turn == turn ? &gun->cover : &gun->aim;
+}
 
 // For a new round.
 void ol_gun_reset(OlGun *gun);

@@ -171,6 +171,7 @@ void ol_move(OlMovement *movement, const OlRules *rules, double effort, OlComman
     }
     command->target_speed = movement->paths.first_speed[best];
     command->body_turn = movement->paths.first_turn[best];
+    movement->path = ol_planned_path(&movement->paths, best, world->turn);
     if (world->drawing) {
         ol_draw_path(&movement->paths, best, command);
     }

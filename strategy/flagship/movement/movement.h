@@ -23,8 +23,9 @@ typedef struct OlMovement {
     OlPursuit pursuit;
     OlStay stay;
     int turns_stayed;
-    OlVec whim;   // see OlErrand
-    OlRoute plan; // the best so far, which every turn's search starts from
+    OlVec whim;         // see OlErrand
+    OlRoute plan;       // the best so far, which every turn's search starts from
+    OlPlannedPath path; // where that leads
     OlPaths paths;
     OlCrossings crossings; // of the last batch; none while shadows are worth nothing
 } OlMovement;

@@ -192,8 +192,8 @@ static void add_crowding(const OlRisks *risks, OlPaths *paths) {
     const OlRiskSources *sources = &risks->sources;
     const OlWorld *world = sources->tracks->world;
     for (int i = 0; i < world->tracked_teammates; i++) {
-        const OlVec there =
-            ol_position_of(sources->tracks, world->teammates[i] + 1, world->turn + NEAR_STEP);
+        const OlVec there = ol_planned_position(sources->plans, sources->tracks,
+                                                world->teammates[i] + 1, world->turn + NEAR_STEP);
         const OlObstacle teammate = {
             .x = (float)there.x,
             .y = (float)there.y,

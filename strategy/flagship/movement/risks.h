@@ -5,6 +5,7 @@
 #include "strategy/flagship/movement/hazard.h"
 #include "strategy/flagship/movement/pursuit.h"
 #include "strategy/flagship/movement/search.h"
+#include "strategy/flagship/team/plans.h"
 #include "strategy/flagship/value/value.h"
 
 enum {
@@ -20,6 +21,7 @@ typedef struct OlRiskSources {
     const OlEnemyWaves *waves;
     const OlHazard *hazard;
     const OlPrices *prices;
+    const OlPlans *plans;
 } OlRiskSources;
 
 // Reasons to move that no bullet gives.

@@ -71,6 +71,7 @@ static OlPrices prices(const OlValue *value) {
         .near_place = tuning->near_weight * PLACE_WEIGHT,
         .far_place = tuning->far_weight * PLACE_WEIGHT,
         .shadow = tuning->shadows ? tuning->team_shadow : 0,
+        .cover = tuning->shadows ? taken * tuning->cover_worth : 0,
     };
 }
 

@@ -16,6 +16,7 @@ typedef struct OlPrices {
     double near_place, far_place; // shares in which two places on a path stand for what follows
     double recent_place;          // points lost by going back to one
     double shadow; // what a point that our bullet spares us counts for; 0 for nothing
+    double cover;  // points for each unit of damage that our bullet spares a teammate
 } OlPrices;
 
 // Shots like this one, for as long as nothing changes.

@@ -19,7 +19,7 @@ static double mismatch(const OlEnemyWave *wave, OlSeenBullet seen) {
 }
 
 static OlOwnBullet bullet_of(const OlEnemyWave *known) {
-    return (OlOwnBullet){.circle = known->circle, .direction = known->direction};
+    return (OlOwnBullet){.circle = known->circle, .direction = known->direction, .in_team = true};
 }
 
 static bool takes_shadows(const OlEnemyWaves *waves, const OlEnemyWave *wave) {
@@ -286,7 +286,8 @@ void ol_enemy_waves_advance(OlEnemyWaves *waves) {
         if (!wave->studied) {
             pass_bots(waves, wave);
         }
-        if (ol_wave_threatens(wave) && can_reach_us(tracks->world, wave)) {
+        if (ol_wave_threatens(wave) &&
+            (can_reach_us(tracks->world, wave) || tracks->world->tracked_teammates > 0)) {
             ol_wave_sum_danger(wave);
         }
         if (!has_passed_targets(tracks, wave)) {

@@ -16,7 +16,8 @@ static void note_fired(OlOwnBullets *bullets, const OlTracks *tracks, const OlBu
     const OlOwnBullet bullet = {fired->id,
                                 {ol_position_of(tracks, OL_US, turn), speed, turn},
                                 ol_direction(fired->heading),
-                                OL_NOBODY};
+                                OL_NOBODY,
+                                tracks->world->tracked_teammates > 0};
     append(&bullets->flying, bullet);
     append(&bullets->fired, bullet);
 }

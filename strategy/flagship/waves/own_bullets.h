@@ -11,7 +11,8 @@ typedef struct OlOwnBullet {
     int id;
     OlWave circle;
     OlVec direction;
-    int victim; // an index, or OL_NOBODY while it has hit nobody
+    int victim;   // an index, or OL_NOBODY while it has hit nobody
+    bool in_team; // its shadows count for a teammate too, who may be on any side of it
 } OlOwnBullet;
 
 typedef struct OlBulletList {

@@ -14,14 +14,19 @@ int ol_find_shadows(const OlRules *rules, OlWave wave, const OlOwnBullet *bullet
         const OlVec tail = ol_add(start, ol_scale(step, turn - own.turn));
         const double far = ol_length(tail);
         const double closing = far - ol_length(ol_add(tail, step));
-        if (!(closing > 0) || far < ol_wave_radius(wave, turn - most_lag)) {
+        // A bullet that flies away from the wave's origin shades only what lies beyond it.
+        const bool outward = !(closing > 0);
+        if (outward ? !bullet->in_team || !ol_inside(rules, ol_add(wave.origin, tail), 0)
+                    : far < ol_wave_radius(wave, turn - most_lag) && !bullet->in_team) {
             return count;
         }
         for (int lag = -most_lag; lag <= most_lag; lag++) {
             // The part of our bullet's stretch that lies within the wave's.
             const double inner = ol_wave_radius(wave, turn + lag);
-            const double enters = ol_max((far - inner - wave.speed) / closing, 0);
-            const double leaves = ol_min((far - inner) / closing, 1);
+            const double at_outer = (far - inner - wave.speed) / closing;
+            const double at_inner = (far - inner) / closing;
+            const double enters = ol_max(outward ? at_inner : at_outer, 0);
+            const double leaves = ol_min(outward ? at_outer : at_inner, 1);
             if (inner >= 0 && enters < leaves && count < OL_MAX_SHADOWS) {
                 const double from = ol_angle(ol_add(tail, ol_scale(step, enters)));
                 const double half =

@@ -4,7 +4,7 @@
 
 #include "strategy/flagship/waves/own_bullets.h"
 
-enum { OL_MAX_SHADOWS = 9 };
+enum { OL_MAX_SHADOWS = 48 }; // a bullet that flies along with a wave casts one on each turn
 
 typedef struct OlShadow {
     double angle, half_width; // as seen from the wave's origin
