@@ -37,6 +37,28 @@ TEST(in_a_melee_energy_is_dearest_in_a_close_race) {
     assert_true(price_of_energy(20, 20) > price_of_energy(20, 90));
 }
 
+// Of what a hit would earn on an enemy 300 to our east, with a rival `gap` to its north.
+static double share_lost_by_its_death(double energy, double gap) {
+    OlOutlast *outlast = create_flagship();
+    OlScan enemies[] = {scene_bot(5, 300, 0), scene_bot(6, 300, gap)};
+    enemies[0].energy = energy;
+    const OlObservation tick = with_scans(scene_tick(1, 2), enemies, 2);
+    OL_OUTLAST.observe(outlast, &tick);
+    const OlTerms terms = ol_hit_worth(&outlast->parts->value, 1, 3);
+    OL_OUTLAST.destroy(outlast);
+    double lost = 0;
+    for (int i = 0; i < terms.count; i++) {
+        lost -= strcmp(terms.items[i].name, "it dies first") == 0 ? terms.items[i].points : 0;
+    }
+    return lost / (ol_terms_total(terms) + lost);
+}
+
+TEST(a_hit_is_worth_less_on_an_enemy_that_may_die_before_the_bullet_arrives) {
+    assert_true(share_lost_by_its_death(4, 80) > 0.6);
+    assert_true(share_lost_by_its_death(4, 450) < 0.5);
+    assert_true(share_lost_by_its_death(90, 80) < 0.01);
+}
+
 TEST(asked_to_explain_it_logs_each_shot_and_decides_the_same) {
     OlOutlast *silent = among_two(100, 100), *explaining = among_two(100, 100);
     explaining->tuning.explain = true;
@@ -66,6 +88,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(terms_of_one_name_add_up_and_are_logged_with_their_total),
         cmocka_unit_test(in_a_melee_energy_is_dearest_in_a_close_race),
+        cmocka_unit_test(a_hit_is_worth_less_on_an_enemy_that_may_die_before_the_bullet_arrives),
         cmocka_unit_test(asked_to_explain_it_logs_each_shot_and_decides_the_same),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

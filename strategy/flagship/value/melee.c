@@ -1,10 +1,17 @@
 // The outlook among several enemies: energy is worth the chance that it gives of outliving each.
 #include "strategy/flagship/value/value.h"
+#include "strategy/world/sides.h"
 #include "strategy/world/team.h"
 
 #define USUAL_SPACING 320.0 // between the bots of a standard melee
 #define SPARSE_AREA 4e5     // for each bot; with more, few meet, and most die of inactivity
 #define LEAST_PRICE 0.1     // of damage taken; it is never free
+
+// How soon an enemy dies, fitted to the targets of 30,000 of our shots in classic melees.
+#define STRAY_HITS 0.0125      // that it takes in a turn anywhere, ours included,
+#define CLOSE_HITS 0.044       // and these more beside a rival,
+#define HALF_RANGE 234.0       // or half of them at this distance from it
+#define HALF_FATAL_ENERGY 13.3 // with which half of the hits kill it
 
 // Of two bots, each outlives the other in proportion to this.
 static double strength(const OlTuning *tuning, double energy) {
@@ -65,6 +72,23 @@ static OlTerms shot(const OlValue *value, double power) {
                            OL_NOBODY, 0);
 }
 
+// That an enemy still lives when a bullet of ours gets there, which the forecasts take for granted.
+static double lasting_chance(const OlTracks *tracks, int enemy, double bullet_speed) {
+    const int now = tracks->world->turn;
+    const OlVec there = ol_position_of(tracks, enemy, now);
+    const double turns = ol_distance(tracks->world->self.body.position, there) / bullet_speed;
+    double rival_squared = INFINITY;
+    for (int i = 1; i < tracks->present_count; i++) {
+        if (ol_are_rivals(tracks, tracks->present[i], enemy)) {
+            const OlVec rival = ol_position_of(tracks, tracks->present[i], now);
+            rival_squared = ol_min(rival_squared, ol_distance_squared(there, rival));
+        }
+    }
+    const double hits = STRAY_HITS + CLOSE_HITS / (1 + rival_squared / (HALF_RANGE * HALF_RANGE));
+    const double reserve = ol_max(ol_energy_of(tracks, enemy), 0) / HALF_FATAL_ENERGY;
+    return ol_exp(-turns * hits / (1 + reserve * reserve * reserve));
+}
+
 static OlTerms hit(const OlValue *value, int enemy, double power) {
     const OlTracks *tracks = value->tracks;
     const double damage = ol_bullet_damage(power);
@@ -76,6 +100,8 @@ static OlTerms hit(const OlValue *value, int enemy, double power) {
         const double in_round = value->hits->bots[enemy].round_damage_from_us + scored;
         ol_terms_add(&terms, "kill bonus", OL_BULLET_KILL_BONUS * in_round);
     }
+    const double lasts = lasting_chance(tracks, enemy, ol_bullet_speed(power));
+    ol_terms_add(&terms, "it dies first", (lasts - 1) * ol_terms_total(terms));
     // A team that shares a target kills it sooner, and is shot at less.
     if (ol_is_team_target(tracks->world, ol_contact_of(tracks, enemy))) {
         ol_terms_add(&terms, "team", value->tuning->focus * ol_terms_total(terms));
