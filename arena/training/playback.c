@@ -74,6 +74,33 @@ static double next_power(const OlLoadedGame *game, int frame, const OlWorld *wor
     return ol_random_between(random, OL_MIN_POWER, OL_MAX_POWER);
 }
 
+// Of the brain's own gun and radar.
+typedef struct Turns {
+    double gun, radar; // with all that carries them
+} Turns;
+
+// The gun points at the nearest enemy, and fires when the recorded bot did.
+static Turns turn_gun_and_radar(const OlLoadedGame *game, int frame, OlParts *parts) {
+    const OlWorld *world = parts->tracks->world;
+    const OlBotState *self = &world->self;
+    const OlBotState *later = ol_loaded_bot_later(game, frame, 1, world->my_id);
+    if (!later) {
+        return (Turns){0};
+    }
+    int target = OL_NOBODY;
+    const double aim =
+        ol_nearest_enemies(parts->tracks, &target, 1)
+            ? ol_bearing(later->body.position, ol_position_of(parts->tracks, target, world->turn))
+            : self->gun_heading;
+    const double body_turn = ol_wrap(later->body.heading - self->body.heading);
+    OlCommand command = {0};
+    command.fire_power = later->gun_heat > self->gun_heat ? parts->gun.usual_power : 0;
+    command.gun_turn =
+        ol_clamp(ol_wrap(aim - self->gun_heading - body_turn), -OL_MAX_GUN_TURN, OL_MAX_GUN_TURN);
+    ol_turn_radar(&parts->radar, parts->tracks, later->body, target, aim, &command);
+    return (Turns){body_turn + command.gun_turn, body_turn + command.gun_turn + command.radar_turn};
+}
+
 void ol_play_back(const OlLoadedGame *game, int seat, OlSettings settings, const OlWeights *weights,
                   void (*look)(void *context, const OlPlayback *seat), void *context) {
     OlGame told = {.rules = game->rules,
@@ -87,23 +114,22 @@ void ol_play_back(const OlLoadedGame *game, int seat, OlSettings settings, const
     }
     OlOutlast *outlast = ol_must(OL_OUTLAST.create(&told, settings, 0));
     OlRandom random = {(uint64_t)seat};
-    double swept = 0;
+    Turns turns = {0};
     for (int frame = 0; frame < game->frame_count; frame++) {
         const OlBotState *state = ol_loaded_bot(game, frame, told.my_id);
         if (!state) {
             continue;
         }
         OlBotState self = *state;
-        self.radar_heading = ol_wrap(outlast->world.self.radar_heading + swept);
+        self.radar_heading = ol_wrap(outlast->world.self.radar_heading + turns.radar);
+        self.gun_heading = ol_wrap(outlast->world.self.gun_heading + turns.gun);
         Tick tick;
-        make_tick(game, &game->frames[frame], told.my_id, self, swept, &tick);
+        make_tick(game, &game->frames[frame], told.my_id, self, turns.radar, &tick);
         OL_OUTLAST.observe(outlast, &tick.observation);
         OlParts *parts = ol_must(outlast->parts);
         if (!outlast->world.dead) {
             look(context, &(OlPlayback){game, frame, outlast->networks, parts, parts->tracks});
-            int target = OL_NOBODY;
-            ol_nearest_enemies(parts->tracks, &target, 1);
-            swept = ol_turn_radar(&parts->radar, parts->tracks, self.body.position, 0, target);
+            turns = turn_gun_and_radar(game, frame, parts);
         }
         parts->gun.usual_power = next_power(game, frame, &outlast->world, &random);
     }

@@ -127,9 +127,8 @@ static void decide(void *state, OlCommand *command) {
     const int target = parts->gun.aim.target;
 
     // 6. Turn the radar, which the body and the gun carry along.
-    const double carried = ol_wrap(next.heading - world->self.body.heading) + command->gun_turn;
-    command->radar_turn =
-        ol_turn_radar(&parts->radar, parts->tracks, next.position, carried, target);
+    ol_turn_radar(&parts->radar, parts->tracks, next, target,
+                  ol_aim_for(&parts->gun, world->turn + 1)->angle, command);
 
     // 7. Tell the team, and whoever is watching.
     const OlContact *contact = target == OL_NOBODY ? NULL : ol_contact_of(parts->tracks, target);

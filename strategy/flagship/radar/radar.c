@@ -1,48 +1,16 @@
 #include "strategy/flagship/radar/radar.h"
 
-#include "strategy/flagship/kernels/floats.h"
+#include "strategy/flagship/radar/sweeps.h"
 #include "strategy/flagship/team/watch.h"
 #include "strategy/world/scan.h"
 
-#define HALF_INTEREST 350.0 // the distance at which an enemy's freshness matters half as much
-#define TARGET_INTEREST 2.5 // what a turn of the target's age at the moment of aiming costs
-#define LAST_TURN_WEIGHT 3  // the ages at the end of a plan stand for this many turns to come
+#define HALF_INTEREST 200.0 // the distance at which an enemy's freshness matters half as much
 #define JUST_BEYOND 0.05    // radians
 #define LOCK_MARGIN (12 * OL_DEGREE)
-enum { SECTORS = 8, DEPTH = 7 };
-
-// Sector 0 is the first to the radar's left, and sector 7 the first to its right.
-typedef struct Plan {
-    float interest[SECTORS];
-    float staleness[SECTORS]; // interest times age
-    float target_age;
-    int target_sector;
-    int aiming_depth; // the sweep after which the gun takes its last aim
-} Plan;
-
-// The least cost of the plans that go on from `edge` with a sweep to the left (1) or right (-1).
-static float cost_from(Plan plan, int edge, int direction, int depth) {
-    const int sector = (edge + (direction > 0 ? 0 : SECTORS - 1)) % SECTORS;
-    float cost = 0;
-    for (int i = 0; i < SECTORS; i++) {
-        plan.staleness[i] = i == sector ? 0 : plan.staleness[i] + plan.interest[i];
-        cost += plan.staleness[i];
-    }
-    plan.target_age = sector == plan.target_sector ? 0 : plan.target_age + 1;
-    if (depth == DEPTH) {
-        return LAST_TURN_WEIGHT * cost;
-    }
-    if (depth == plan.aiming_depth) {
-        cost += (float)TARGET_INTEREST * plan.target_age;
-    }
-    const int next_edge = (edge + direction + SECTORS) % SECTORS;
-    return cost + ol_minf(cost_from(plan, next_edge, 1, depth + 1),
-                          cost_from(plan, next_edge, -1, depth + 1));
-}
+enum { CIRCLE_TURNS = 8 }; // that the radar alone takes to go round
 
 #define WIDE_ARENA (1.5 * OL_RADAR_RANGE) // its diagonal
-#define LONE_MARGIN (12 * OL_DEGREE)
-enum { LOOKOUT_TURNS = 80 }; // from one look around to the next
+enum { LOOKOUT_TURNS = 80 };              // from one look around to the next
 
 // On a wide arena most enemies are beyond the radar's range, and take a while to come near. Going
 // round for them all the time would leave us half blind to the one that we are fighting.
@@ -50,7 +18,7 @@ static bool is_alone_with_one(const OlTracks *tracks) {
     const OlWorld *world = tracks->world;
     const double diagonal = ol_length((OlVec){world->rules.width, world->rules.height});
     return diagonal > WIDE_ARENA && world->enemy_count > 1 && world->tracked_enemies == 1 &&
-           world->tracked_teammates == 0 && world->turn % LOOKOUT_TURNS > SECTORS + 1;
+           world->tracked_teammates == 0 && world->turn % LOOKOUT_TURNS > CIRCLE_TURNS + 1;
 }
 
 // A bot that the last sweep missed has slipped past its nearer end; missed again, it is farther on.
@@ -75,41 +43,62 @@ static double expected_bearing(OlRadar *radar, const OlTracks *tracks, int bot) 
     return radar->guesses[bot];
 }
 
-double ol_turn_radar(OlRadar *radar, const OlTracks *tracks, OlVec next_position, double carried,
-                     int target) {
-    if (is_alone_with_one(tracks)) {
-        return ol_scan_contact(tracks->world, ol_enemy(tracks->world, 0), next_position, carried,
-                               LONE_MARGIN);
-    }
+static void add_to_watch(OlWatch *watch, OlRadar *radar, const OlTracks *tracks, OlVec from,
+                         int bot) {
     const OlWorld *world = tracks->world;
-    if (world->tracked_enemies < world->enemy_count || world->turn <= SECTORS) {
-        return ol_scan_oldest(world, next_position, carried);
+    const OlContact *contact = ol_contact_of(tracks, bot);
+    const double distance = ol_max(ol_distance(from, ol_seen_at(contact)), OL_BOT_RADIUS);
+    const int age = ol_age(world, contact), i = watch->count++;
+    watch->bearings[i] =
+        (float)ol_wrap(expected_bearing(radar, tracks, bot) - world->self.radar_heading);
+    watch->margins[i] = (float)(JUST_BEYOND + OL_MAX_SPEED * (age + 1) / distance);
+    watch->interests[i] = (float)(HALF_INTEREST / (HALF_INTEREST + distance));
+    watch->ages[i] = (float)age;
+}
+
+// False if there is no call for a lock or a search.
+static bool lock_or_search(const OlTracks *tracks, const int *watched, int count, OlVec from,
+                           double carried, double *radar_turn) {
+    const OlWorld *world = tracks->world;
+    const bool searching =
+        world->tracked_enemies < world->enemy_count || world->turn <= CIRCLE_TURNS;
+    if (is_alone_with_one(tracks)) {
+        *radar_turn = ol_scan_contact(world, ol_enemy(world, 0), from, carried, LOCK_MARGIN);
+    } else if (!searching && count == 1 && tracks->present_count > 2) {
+        *radar_turn =
+            ol_scan_contact(world, ol_contact_of(tracks, watched[0]), from, carried, LOCK_MARGIN);
+    } else if (searching || world->tracked_enemies <= 1) {
+        *radar_turn = ol_scan_oldest(world, from, carried);
+    } else {
+        return false;
     }
+    return true;
+}
+
+void ol_turn_radar(OlRadar *radar, const OlTracks *tracks, OlBody next, int target, double aim,
+                   OlCommand *command) {
+    const OlWorld *world = tracks->world;
+    const double body_turn = ol_wrap(next.heading - world->self.body.heading);
     int watched[OL_INDEXES];
     const int count = ol_list_watched(tracks, watched);
-    if (count == 1 && tracks->present_count > 2) {
-        return ol_scan_contact(world, ol_contact_of(tracks, watched[0]), next_position, carried,
-                               LOCK_MARGIN);
+    if (lock_or_search(tracks, watched, count, next.position, body_turn + command->gun_turn,
+                       &command->radar_turn)) {
+        return;
     }
-    if (world->tracked_enemies <= 1) {
-        return ol_scan_oldest(world, next_position, carried);
-    }
-    const int cooling = ol_turns_to_cool(&world->rules, world->self.gun_heat);
-    Plan plan = {.target_sector = -1, .aiming_depth = cooling - 1};
+    const double heat =
+        command->fire_power > 0 ? ol_shot_heat(command->fire_power) : world->self.gun_heat;
+    OlWatch watch = {.target = OL_NOBODY,
+                     .cooling = ol_turns_to_cool(&world->rules, heat),
+                     .gun_offset = (float)ol_wrap(world->self.gun_heading - aim),
+                     .body_turn = (float)body_turn};
     for (int i = 0; i < count; i++) {
-        const int bot = watched[i];
-        const OlContact *contact = ol_contact_of(tracks, bot);
-        const double offset = expected_bearing(radar, tracks, bot) - world->self.radar_heading;
-        const int sector = (int)(ol_wrap(offset) / OL_MAX_RADAR_TURN + SECTORS) % SECTORS;
-        const double distance = ol_distance(next_position, ol_seen_at(contact));
-        const float interest = (float)(HALF_INTEREST / (HALF_INTEREST + distance));
-        plan.interest[sector] += interest;
-        plan.staleness[sector] += interest * (float)ol_age(world, contact);
-        if (bot == target) {
-            plan.target_sector = sector;
-            plan.target_age = (float)ol_age(world, contact);
-        }
+        watch.target = watched[i] == target ? i : watch.target;
+        add_to_watch(&watch, radar, tracks, next.position, watched[i]);
     }
-    const bool left = cost_from(plan, 0, 1, 1) <= cost_from(plan, 0, -1, 1);
-    return left ? OL_MAX_RADAR_TURN : -OL_MAX_RADAR_TURN;
+    const OlSweep sweep = ol_best_sweep(&watch);
+    if (watch.cooling > OL_STEADY_TURNS) {
+        command->gun_turn = ol_clamp(sweep.gun_turn, -OL_MAX_GUN_TURN, OL_MAX_GUN_TURN);
+    }
+    command->radar_turn = ol_clamp(sweep.angle - body_turn - command->gun_turn, -OL_MAX_RADAR_TURN,
+                                   OL_MAX_RADAR_TURN);
 }

@@ -1,9 +1,10 @@
-// The melee radar. Every turn it can sweep the eighth of the circle to its left or to its right, so
-// it plays out each order of the next few sweeps and starts on the one that keeps enemies freshest.
+// The radar: it locks on one bot, searches for those that are missing, or plans its sweeps.
 #ifndef OUTLAST_FLAGSHIP_RADAR_RADAR_H
 #define OUTLAST_FLAGSHIP_RADAR_RADAR_H
 
 #include "strategy/world/tracks.h"
+
+#include <outlast/command.h>
 
 // All zero to begin with.
 typedef struct OlRadar {
@@ -12,9 +13,10 @@ typedef struct OlRadar {
     double guesses[OL_INDEXES];
 } OlRadar;
 
-// A command's radar_turn. `carried` is how far body and gun turn; `target` is the bot that the
-// gun wants seen just before it fires, or OL_NOBODY.
-double ol_turn_radar(OlRadar *radar, const OlTracks *tracks, OlVec next_position, double carried,
-                     int target);
+// Sets the command's radar turn, once its shot and gun turn are set. `next` is our body after this
+// turn's move. A hot gun may be turned along instead, but is back at the angle `aim` in time to
+// fire. `target` is the bot that it wants seen just before that, or OL_NOBODY.
+void ol_turn_radar(OlRadar *radar, const OlTracks *tracks, OlBody next, int target, double aim,
+                   OlCommand *command);
 
 #endif
