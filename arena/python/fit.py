@@ -25,15 +25,13 @@ FINE_TUNING_RATE = 3e-4
 WARM_UP_SHARE = 0.03  # of the steps
 WEIGHT_DECAY = 0.1
 LEAST_DENSITY = 1e-3  # per radian; keeps one wild miss from outweighing all else
-SKILL_PULL = 0.02  # toward the average bot
 HABIT_NOISE = 0.5  # blurs the habits, by which a network would know each bot of its training
 OWN_SEAT_WEIGHT = 8  # of a hazard sample from the flagship's seat, beside one from another's
 
 Batch = dict[str, Any]  # arrays of NumPy or JAX
-Model = dict[str, Any]  # networks by name, and for the hazard "skills"
 
 
-def gun_terms(model: Model, layout: Layout, batch: Batch) -> dict[str, Array]:
+def gun_terms(model: Networks, layout: Layout, batch: Batch) -> dict[str, Array]:
     log_odds, _ = networks.forecast(model, "gun", layout, batch)
     truth = networks.true_bins(layout, batch)
     centres = jnp.arange(layout["bins"]) + 0.5
@@ -48,7 +46,7 @@ def gun_terms(model: Model, layout: Layout, batch: Batch) -> dict[str, Array]:
     }
 
 
-def aim_terms(model: Model, layout: Layout, batch: Batch) -> dict[str, Array]:
+def aim_terms(model: Networks, layout: Layout, batch: Batch) -> dict[str, Array]:
     """A shot is meant for one of the targets, or else strays at any angle, with a score of 0."""
     log_odds, scores = networks.forecast(model, "aim", layout, batch)
     truth = networks.true_bins(layout, batch)
@@ -59,19 +57,13 @@ def aim_terms(model: Model, layout: Layout, batch: Batch) -> dict[str, Array]:
     return {"objective": density, "log density": density}
 
 
-def hazard_terms(model: Model, layout: Layout, batch: Batch) -> dict[str, Array]:
-    """Poisson regression. In training each bot has its own skill in hitting and in being hit, so
-    that the network learns what places do, and not which bots tend to stand in them."""
+def hazard_terms(model: Networks, layout: Layout, batch: Batch) -> dict[str, Array]:
+    """Poisson regression."""
     log_rates = networks.run(model["hazard"], batch["inputs"])[:, :2]
-    pull = jnp.zeros(len(log_rates))
-    if "skills" in model:
-        ours, theirs = model["skills"][batch["us"]], model["skills"][batch["opponent"]]
-        log_rates += ours + theirs[:, ::-1]
-        pull = SKILL_PULL * (ours**2 + theirs**2).sum(-1)
     likelihood = (
         batch["damage"] * log_rates - batch["exposure"][:, None] * jnp.exp(log_rates)
     ).sum(-1)
-    return {"objective": batch.get("weight", 1) * (likelihood - pull), "log likelihood": likelihood}
+    return {"objective": batch.get("weight", 1) * likelihood, "log likelihood": likelihood}
 
 
 TERMS = {"gun": gun_terms, "aim": aim_terms, "hazard": hazard_terms}
@@ -92,6 +84,8 @@ def load_state(path: Path, like: Any) -> tuple[int, Any]:
 
 def for_training(data: DataSet, batch: Batch, random: np.random.Generator) -> Batch:
     if data.network == "hazard":
+        habits = batch["inputs"][:, -data.layout["habits"] :]
+        habits += random.normal(0, HABIT_NOISE, habits.shape).astype(habits.dtype)
         return batch | {"weight": np.where(data.flagship[batch["us"]], OWN_SEAT_WEIGHT, 1)}
     habits = batch["inputs"][..., data.layout["habits_input"] :][..., : data.layout["habits"]]
     noise = random.normal(0, HABIT_NOISE * data.layout["unit"], habits[:, :1].shape)
@@ -119,16 +113,14 @@ def fit(data: DataSet, start: Networks | None, epochs: int, checkpoint: Path) ->
         ),
     )
     names = [data.network, "summary"] if data.network == "aim" else [data.network]
-    model: Model = {
+    model: Networks = {
         name: start[name] if start else networks.fresh_layers(data.layout["widths"][name], 1)
         for name in names
     }
-    if data.network == "hazard":
-        model["skills"] = jnp.zeros((len(data.names), 2))
 
     @functools.partial(jax.jit, donate_argnums=0)
-    def step(state: tuple[Model, Any], batch: Batch) -> tuple[Model, Any]:
-        def loss(model: Model) -> Array:
+    def step(state: tuple[Networks, Any], batch: Batch) -> tuple[Networks, Any]:
+        def loss(model: Networks) -> Array:
             return -TERMS[data.network](model, data.layout, batch)["objective"].mean()
 
         updates, moments = optimiser.update(jax.grad(loss)(state[0]), state[1], state[0])
@@ -163,10 +155,8 @@ def score(data: DataSet, model: Networks, strong_names: list[str]) -> Scores:
     size = BATCH["hazard"] if data.network == "hazard" else SCORING_BATCH
     is_strong = np.isin(data.names, strong_names)
     for batch in data.batches(size, held_out=True):
-        if data.network == "hazard":
-            scored, duel = data.flagship[batch["us"]], np.zeros(size, bool)
-        else:
-            scored, duel = batch["is_scored"] > 0, batch["in_duel"] > 0
+        scored = data.flagship[batch["us"]] if data.network == "hazard" else batch["is_scored"] > 0
+        duel = batch["in_duel"] > 0
         strong = is_strong[batch["opponent"]]
         parts = {
             "": np.ones(size, bool),

@@ -16,7 +16,8 @@ Networks = dict[str, Layers]  # by name
 Layout = dict[str, Any]
 
 LAST_LAYER_SCALE = 0.1  # it starts out nearly silent
-EARLIER_PREDICTORS = {"outlast-2": 14}  # by the features that are migrated, as in predict/weights.c
+# By the features that are migrated, as in predict/weights.c.
+EARLIER_PREDICTORS = {"outlast-2": 14, "outlast-3": 18}
 
 
 def fresh_layers(widths: list[int], seed: int) -> Layers:
@@ -96,14 +97,16 @@ def load(path: Path, layout: Layout) -> Networks:
     """Raises ValueError, with the cause, for a file that does not fit the layout."""
     try:
         with safetensors.safe_open(path, "numpy") as file:
-            earlier = EARLIER_PREDICTORS.get((file.metadata() or {}).get("features", ""))
+            features = (file.metadata() or {}).get("features", "")
         tensors = safetensors.numpy.load_file(path)
     except (OSError, safetensors.SafetensorError) as error:
         raise ValueError(f"cannot read the weights in {path}: {error}") from error
+    earlier = EARLIER_PREDICTORS.get(features)
     networks: Networks = {}
     for network, widths in layout["widths"].items():
         networks[network] = []
-        for index, shape in enumerate([] if earlier and network == "summary" else pairwise(widths)):
+        came_later = features == "outlast-2" and network == "summary"
+        for index, shape in enumerate([] if came_later else pairwise(widths)):
             weight, bias = (tensors.get(f"{network}.{index}.{part}") for part in ("weight", "bias"))
             if weight is None or bias is None or (weight.shape != shape and not earlier):
                 raise ValueError(

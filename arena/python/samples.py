@@ -42,6 +42,7 @@ def record_type(layout: dict[str, Any], network: str) -> np.dtype[Any]:
             [
                 ("us", "i4"),
                 ("opponent", "i4"),
+                ("in_duel", "i4"),
                 ("damage", "f4", 2),
                 ("exposure", "f4"),
                 ("outputs", "f4", 2),

@@ -1,21 +1,24 @@
-// Samples for the hazard network: how two bots stood, and the damage that their coming shots did to
-// each other. arena/python/samples.py reads them.
+// Samples for the hazard network: how an enemy stood toward the bot that is played back, and what
+// their coming shots did to each other. arena/python/samples.py reads them.
 #ifndef OUTLAST_ARENA_TRAINING_ENCOUNTERS_H
 #define OUTLAST_ARENA_TRAINING_ENCOUNTERS_H
 
-#include "arena/training/loaded_game.h"
-#include "strategy/flagship/predict/network.h"
+#include "arena/training/playback.h"
 
 #include <stdio.h>
 
+enum { OL_ENCOUNTER_TURNS = 8 }; // from one set of samples to the next
+
 typedef struct OlEncounter {
     int32_t us, enemy; // seats
-    float damage[2];   // by OL_HAZARD_TAKEN and OL_HAZARD_DEALT
-    float exposure;    // the share of the look-ahead that our bot lived through
-    float outputs[2];  // of the network in use, which a test holds the trainer's to
+    int32_t in_duel;
+    float damage[2];  // by OL_HAZARD_TAKEN and OL_HAZARD_DEALT
+    float exposure;   // the share of the look-ahead that our bot lived through
+    float outputs[2]; // of the network in use, which a test holds the trainer's to
     float inputs[OL_HAZARD_INPUTS];
 } OlEncounter;
 
-void ol_write_encounters(const OlLoadedGame *game, const OlNetwork *network, FILE *out);
+// A `look` for ol_play_back, whose context is the FILE to write to.
+void ol_write_encounters(void *out, const OlPlayback *playback);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "arena/system/arguments.h"
 #include "arena/system/memory.h"
-#include "arena/training/encounters.h"
 
 #include <cJSON.h>
 #include <errno.h>
@@ -26,7 +25,9 @@ static void finish(FILE *file, const char *directory) {
 }
 
 OlSampler ol_sample_files_open(const char *directory) {
-    return (OlSampler){.gun = create(directory, "gun"), .aim = create(directory, "aim")};
+    return (OlSampler){.gun = create(directory, "gun"),
+                       .aim = create(directory, "aim"),
+                       .hazard = create(directory, "hazard")};
 }
 
 static void add_widths(cJSON *widths, const char *name, const OlNetwork *network) {
@@ -67,11 +68,9 @@ void ol_sample_files_finish(OlSampler *sampler, const char *directory, const OlL
                             const OlWeights *weights) {
     finish(sampler->gun, directory);
     finish(sampler->aim, directory);
+    finish(sampler->hazard, directory);
     OlNetworks *networks = ol_must(ol_networks_create(weights, NULL, 0));
-    FILE *file = create(directory, "hazard");
-    ol_write_encounters(game, &networks->hazard, file);
-    finish(file, directory);
-    file = create(directory, "layout.json");
+    FILE *file = create(directory, "layout.json");
     write_layout(game, networks, file);
     free(networks);
     finish(file, directory);

@@ -1,5 +1,7 @@
 #include "arena/training/samples.h"
 
+#include "arena/training/encounters.h"
+
 // The shares kept of the samples that are plentiful and matter least.
 #define FARTHER_TARGET_SHARE 0.35
 #define DISTANT_WAVE_SHARE 0.25 // from shooters that have three bots nearer than us
@@ -86,6 +88,7 @@ static void sample_wave(OlSampler *sampler, const OlPlayback *playback, const Ol
 
 void ol_sample_turn(void *context, const OlPlayback *playback) {
     const OlParts *parts = playback->parts;
+    ol_write_encounters(((OlSampler *)context)->hazard, playback);
     for (int i = 0; i < OL_MAX_VIRTUAL_WAVES; i++) {
         if (ol_is_new_virtual_wave(playback, &parts->virtual_waves.items[i])) {
             sample_virtual_wave(context, playback, &parts->virtual_waves.items[i].forecast);

@@ -27,7 +27,7 @@ typedef struct OlSampleHead {
 } OlSampleHead;
 
 typedef struct OlSampler {
-    FILE *gun, *aim;
+    FILE *gun, *aim, *hazard;
     OlRandom random;
 } OlSampler;
 

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 // Change this only together with the weights: docs/architecture.md says how.
-static const uint64_t TRAINED_ON = 0x852E8BB36EB23D60U;
+static const uint64_t TRAINED_ON = 0xE00F15A90B4B0C4AU;
 
 static void add_floats(uint64_t *hash, const float *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -58,7 +58,7 @@ TEST(the_features_are_those_that_the_weights_were_trained_on) {
         }
     }
     OlHazards hazards;
-    ol_list_hazards(&outlast->parts->hazard, 0, 1, 1, &hazards);
+    ol_list_hazards(&outlast->parts->hazard, 1, 1, &hazards);
     for (int i = 0; i < hazards.count; i++) {
         float inputs[OL_HAZARD_INPUTS];
         ol_hazard_inputs(hazards.enemies, hazards.count, i, (OlBody){{120, 430}, 1, 0}, inputs);

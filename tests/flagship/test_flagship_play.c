@@ -61,25 +61,30 @@ TEST(in_a_duel_our_bullets_shade_most_waves) {
     ol_loaded_free(&game);
 }
 
-TEST(the_hazard_is_trained_on_all_the_damage_and_grows_up_close) {
+TEST(the_hazard_is_trained_on_all_the_damage_and_on_what_ours_scores) {
     OlLoadedGame game = load("1v1", "gruwel,gruwel", 5);
-    OlNetworks *networks = ol_networks_create(&OL_SHIPPED_WEIGHTS, NULL, 0);
     FILE *file = tmpfile();
-    ol_write_encounters(&game, &networks->hazard, file);
+    for (int seat = 0; seat < 2; seat++) {
+        ol_play_back(&game, seat, (OlSettings){0}, NULL, ol_write_encounters, file);
+    }
     rewind(file);
-    double labelled = 0, real = 0;
-    int count = 0;
-    for (OlEncounter encounter; fread(&encounter, sizeof encounter, 1, file); count++) {
-        labelled += encounter.damage[OL_HAZARD_TAKEN];
+    double taken = 0, dealt = 0, real = 0;
+    for (OlEncounter encounter; fread(&encounter, sizeof encounter, 1, file);) {
+        taken += encounter.damage[OL_HAZARD_TAKEN];
+        dealt += encounter.damage[OL_HAZARD_DEALT];
     }
     for (int i = 0; i < game.event_count; i++) {
         real += game.events[i].type == OL_EVENT_BULLET_HIT_BOT ? game.events[i].damage : 0;
     }
-    const double turns_per_encounter = 2.0 * game.frame_count / count;
-    assert_near(labelled * turns_per_encounter / OL_HAZARD_TURNS / real, 1, 0.15);
+    assert_near(taken * OL_ENCOUNTER_TURNS / OL_HAZARD_TURNS / real, 1, 0.15);
+    print_message("dealt over taken: %.3f\n", dealt / taken);
+    assert_true(dealt > 1.02 * taken && dealt < (1 + OL_BULLET_KILL_BONUS) * taken);
     fclose(file);
     ol_loaded_free(&game);
+}
 
+TEST(the_hazard_grows_up_close) {
+    OlNetworks *networks = ol_networks_create(&OL_SHIPPED_WEIGHTS, NULL, 0);
     const OlRules rules = ol_tank_royale_rules(1000, 1000);
     float last = INFINITY;
     for (int distance = 100; distance <= 400; distance += 100) {
@@ -88,8 +93,8 @@ TEST(the_hazard_is_trained_on_all_the_damage_and_grows_up_close) {
         const OlBotPlace bots[] = {{{{500 + distance, 500}, OL_PI / 2, 0}, .energy = 80},
                                    {{{500, 500}, OL_PI / 2, 8}, 80, OL_NO_HIT, OL_NO_HIT, 1},
                                    {{{100, 500}, 0, 8}, 80, OL_NO_HIT, OL_NO_HIT, 2}};
-        const OlHazardEnemy enemies[] = {ol_hazard_enemy(&rules, bots, 3, 0, 1, true),
-                                         ol_hazard_enemy(&rules, bots, 3, 0, 2, true)};
+        const OlHazardEnemy enemies[] = {ol_hazard_enemy(&rules, bots, 3, 0, 1),
+                                         ol_hazard_enemy(&rules, bots, 3, 0, 2)};
         ol_hazard_inputs(enemies, 2, 0, bots[0].body, inputs);
         const float taken = ol_network_run(&networks->hazard, ol_best_kernels(), inputs,
                                            &activations)[OL_HAZARD_TAKEN];
@@ -99,12 +104,60 @@ TEST(the_hazard_is_trained_on_all_the_damage_and_grows_up_close) {
     free(networks);
 }
 
+typedef struct Expected {
+    double dealt[OL_MAX_BOTS], taken[OL_MAX_BOTS]; // by seat
+} Expected;
+
+// Puts each enemy's character into one and the same scene.
+static void expect_by_character(void *context, const OlPlayback *seat) {
+    Expected *expected = context;
+    OlHazards hazards;
+    ol_list_hazards(&seat->parts->hazard, 1, 1, &hazards);
+    const OlBotPlace bots[] = {{{{750, 500}, OL_PI / 2, 0}, .energy = 80},
+                               {{{450, 500}, OL_PI / 2, 8}, 80, OL_NO_HIT, OL_NO_HIT, 1}};
+    for (int i = 0; i < hazards.count; i++) {
+        OlHazardEnemy enemy = ol_hazard_enemy(&seat->game->rules, bots, 2, 0, 1);
+        memcpy(enemy.character, hazards.enemies[i].character, sizeof enemy.character);
+        float inputs[OL_HAZARD_INPUTS];
+        OlActivations activations;
+        ol_hazard_inputs(&enemy, 1, 0, bots[0].body, inputs);
+        const float *out = ol_network_run(hazards.network, ol_best_kernels(), inputs, &activations);
+        const int other = ol_seat_of(seat->game, ol_contact_of(seat->tracks, hazards.bots[i])->id);
+        expected->taken[other] = expf(out[OL_HAZARD_TAKEN]);
+        expected->dealt[other] = expf(out[OL_HAZARD_DEALT]);
+    }
+}
+
+static int seat_named(const OlLoadedGame *game, const char *name) {
+    int seat = 0;
+    while (seat < game->seat_count && strcmp(game->names[seat], name) != 0) {
+        seat++;
+    }
+    assert_true(seat < game->seat_count);
+    return seat;
+}
+
+TEST(the_hazard_tells_a_weak_enemy_from_a_strong_one) {
+    OlLoadedGame game = load("melee", "outlast,outlast:move.aggression=0.3,meteor", 4);
+    Expected expected = {0};
+    ol_play_back(&game, game.our_seat, (OlSettings){0}, NULL, expect_by_character, &expected);
+    const int weak = seat_named(&game, "meteor");
+    const int strong = 3 - weak - game.our_seat;
+    print_message("taken %.1f and %.1f, dealt %.1f and %.1f\n", expected.taken[weak],
+                  expected.taken[strong], expected.dealt[weak], expected.dealt[strong]);
+    assert_true(expected.taken[weak] < 0.7 * expected.taken[strong]);
+    assert_true(expected.dealt[weak] > 1.3 * expected.dealt[strong]);
+    ol_loaded_free(&game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_holds_fire_near_a_teammate),
         cmocka_unit_test(it_detects_the_shots_in_a_recorded_melee),
         cmocka_unit_test(in_a_duel_our_bullets_shade_most_waves),
-        cmocka_unit_test(the_hazard_is_trained_on_all_the_damage_and_grows_up_close),
+        cmocka_unit_test(the_hazard_is_trained_on_all_the_damage_and_on_what_ours_scores),
+        cmocka_unit_test(the_hazard_grows_up_close),
+        cmocka_unit_test(the_hazard_tells_a_weak_enemy_from_a_strong_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

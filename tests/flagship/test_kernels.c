@@ -150,11 +150,14 @@ TEST(the_hazard_of_a_path_is_the_networks) {
                                {{{300, 400}, 1, 6}, 60, 20, OL_NO_HIT, 1},
                                {{{700, 650}, 2, -8}, 10, OL_NO_HIT, 5, 2},
                                {{{100, 900}, 3, 0}, 100, 200, 90, 3}};
-    OlHazards hazards = {&networks->hazard, 3, .per_taken = {1, 2, 3}, .per_dealt = {-1, 0, -2}};
-    for (int enemy = 0; enemy < hazards.count; enemy++) {
-        hazards.enemies[enemy] = ol_hazard_enemy(&rules, bots, 4, 0, enemy + 1, true);
-    }
+    OlHazards hazards = {&networks->hazard, .per_taken = 2, .per_dealt = -1, .count = 3};
     OlRandom random = {4};
+    for (int enemy = 0; enemy < hazards.count; enemy++) {
+        hazards.enemies[enemy] = ol_hazard_enemy(&rules, bots, 4, 0, enemy + 1);
+        for (int i = 0; i < OL_CHARACTER_INPUTS; i++) {
+            hazards.enemies[enemy].character[i] = (float)ol_random_between(&random, -1, 1);
+        }
+    }
     random_plans(&random);
     ol_best_kernels()->drive(&paths, &rules, bots[0].body, 1);
     ol_best_kernels()->add_hazards(&paths, 30, &hazards, 0.5F);
@@ -168,8 +171,8 @@ TEST(the_hazard_of_a_path_is_the_networks) {
             ol_hazard_inputs(hazards.enemies, hazards.count, enemy, body, inputs);
             const float *out =
                 ol_network_run(hazards.network, &OL_SCALAR_KERNELS, inputs, &activations);
-            cost += hazards.per_taken[enemy] * expf(out[OL_HAZARD_TAKEN]) +
-                    hazards.per_dealt[enemy] * expf(out[OL_HAZARD_DEALT]);
+            cost += hazards.per_taken * expf(out[OL_HAZARD_TAKEN]) +
+                    hazards.per_dealt * expf(out[OL_HAZARD_DEALT]);
         }
         assert_near(paths.cost[i], 0.5 * cost, 1e-2);
     }

@@ -35,12 +35,29 @@ class Fitting(unittest.TestCase):
     def test_the_forecasts_are_those_of_the_c_code(self):
         self.check_forecasts(self.work, SHIPPED_WEIGHTS)
 
-    def test_earlier_weights_are_migrated_as_the_c_code_does_it(self):
-        old = ROOT / "tests/flagship/data/outlast-2.safetensors"
+    def check_hazard(self, folder, weights):
+        data = samples.DataSet([folder], "hazard")
+        batch = next(data.batches(200, held_out=False))
+        ours = networks.run(networks.load(weights, data.layout)["hazard"], batch["inputs"])
+        np.testing.assert_allclose(ours[:, :2], batch["outputs"], atol=1e-4)
+
+    def check_migration(self, old):
         folder = temporary_folder(self.addCleanup)
         recording = next(self.work.glob("*.battle.gz"))
         run("outlast-train", "--seats", "2", "--weights", old, "--samples", folder, recording)
         self.check_forecasts(folder, old)
+        self.check_hazard(folder, old)
+
+    def test_outlast_2_weights_are_migrated_as_the_c_code_does_it(self):
+        self.check_migration(ROOT / "tests/flagship/data/outlast-2.safetensors")
+
+    def test_outlast_3_weights_are_migrated_as_the_c_code_does_it(self):
+        layout = self.data("hazard").layout | {"features": "outlast-3"}
+        model = networks.load(SHIPPED_WEIGHTS, layout)
+        model["hazard"] = networks.fresh_layers([27, 32, 16], 1)
+        old = self.work / "outlast-3.safetensors"
+        networks.save(old, model, layout)
+        self.check_migration(old)
 
     def test_strong_and_ordinary_opponents_are_scored_apart(self):
         data = self.data("gun")
@@ -55,10 +72,7 @@ class Fitting(unittest.TestCase):
         )
 
     def test_the_hazard_is_that_of_the_c_code(self):
-        data = self.data("hazard")
-        batch = next(data.batches(200, held_out=False))
-        ours = networks.run(networks.load(SHIPPED_WEIGHTS, data.layout)["hazard"], batch["inputs"])
-        np.testing.assert_allclose(ours[:, :2], batch["outputs"], atol=1e-4)
+        self.check_hazard(self.work, SHIPPED_WEIGHTS)
 
     def test_an_opponent_is_trained_on_or_held_out_and_never_both(self):
         data = self.data("gun")

@@ -26,7 +26,7 @@ static int find_rivals(const OlBotPlace *bots, int count, int us, int enemy, flo
 static float energy_of(const OlBotPlace *bot) { return (float)ol_max(bot->energy, 0); }
 
 OlHazardEnemy ol_hazard_enemy(const OlRules *rules, const OlBotPlace *bots, int count, int us,
-                              int enemy, bool is_flagship) {
+                              int enemy) {
     const OlBotPlace *bot = &bots[enemy];
     const OlVec facing = ol_direction(bot->body.heading);
     OlHazardEnemy seen = {.x = (float)bot->body.position.x,
@@ -50,7 +50,7 @@ OlHazardEnemy ol_hazard_enemy(const OlRules *rules, const OlBotPlace *bots, int 
         2 / (float)(count - 1) - 1,
         ol_rescalef(sqrtf(seen.rivals_squared[0]), USUAL_SPACING, -2, 2),
         ol_rescalef(energy + 1, own_energy + 1, -1, 1),
-        is_flagship,
+        1, // OL_FLAGSHIP_INPUT
         ol_rescalef(energy, DRAINED_ENERGY, 3, -0.5F),
         ol_rescalef(energy_of(rival) + 1, own_energy + 1, -2, 2),
         ol_rescalef((float)bot->since_hit_us, USUAL_HIT_AGE, 3, -0.5F),
@@ -73,4 +73,6 @@ void ol_hazard_inputs(const OlHazardEnemy *enemies, int count, int which, OlBody
     }
     ol_spot_inputs(&enemies[which], spot, inputs, 1);
     memcpy(inputs + OL_FIRST_FIXED_INPUT, enemies[which].fixed, sizeof enemies[which].fixed);
+    memcpy(inputs + OL_FIRST_CHARACTER_INPUT, enemies[which].character,
+           sizeof enemies[which].character);
 }

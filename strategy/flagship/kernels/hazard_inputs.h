@@ -7,12 +7,17 @@
 
 #include <outlast/physics.h>
 
-enum { OL_HAZARD_INPUTS = 27, OL_HAZARD_HIDDEN = 32 };
-
-// These inputs are the same wherever we go.
+// These inputs are the same wherever we go. predict/character.h makes the second lot.
 enum { OL_FIRST_FIXED_INPUT = 8, OL_FIXED_INPUTS = 13 };
+enum { OL_FIRST_CHARACTER_INPUT = 27, OL_CHARACTER_INPUTS = 28 };
 
-// Its outputs: the logarithms of damage over the next OL_HAZARD_TURNS or so.
+// It is 1 in play, and 0 in samples from the seat of another bot, which dodges worse.
+enum { OL_FLAGSHIP_INPUT = OL_FIRST_FIXED_INPUT + 5 };
+
+enum { OL_HAZARD_INPUTS = OL_FIRST_CHARACTER_INPUT + OL_CHARACTER_INPUTS, OL_HAZARD_HIDDEN = 64 };
+
+// Its outputs: the logarithms of damage over the next OL_HAZARD_TURNS or so. What we deal counts as
+// it scores, with the bonus for a kill.
 enum { OL_HAZARD_TAKEN, OL_HAZARD_DEALT };
 enum { OL_HAZARD_TURNS = 50 };
 
@@ -23,7 +28,7 @@ typedef struct OlHazardEnemy {
     float rival_dx, rival_dy; // toward its nearest other rival, as a unit vector
     float rivals_squared[3];  // its squared distances to the nearest of those
     float width, height;
-    float fixed[OL_FIXED_INPUTS];
+    float fixed[OL_FIXED_INPUTS], character[OL_CHARACTER_INPUTS];
 } OlHazardEnemy;
 
 enum { OL_NO_HIT = 10000 };
@@ -36,10 +41,9 @@ typedef struct OlBotPlace {
     int side;                        // equal for allies
 } OlBotPlace;
 
-// Describes bots[enemy] as bots[us] sees it. `is_flagship` is true in play, and false in samples
-// from the seat of another bot, which dodges worse.
+// Describes bots[enemy] as bots[us] sees it, with a character that is all zero.
 OlHazardEnemy ol_hazard_enemy(const OlRules *rules, const OlBotPlace *bots, int count, int us,
-                              int enemy, bool is_flagship);
+                              int enemy);
 
 // A place where we could be, and the crowd around it.
 typedef struct OlSpot {
@@ -84,7 +88,8 @@ static inline float ol_wall_closeness(float position, float size) {
     return 1 - ol_squashf(ol_maxf(ol_minf(position, size - position), 0), usual_gap);
 }
 
-// Writes all inputs but the fixed ones, `stride` floats apart. The spot's crowd holds this enemy.
+// Writes the inputs that depend on the spot, `stride` floats apart. The spot's crowd holds this
+// enemy.
 static inline void ol_spot_inputs(const OlHazardEnemy *enemy, OlSpot spot, float *inputs,
                                   int stride) {
     // Usual sizes. The other numbers only spread each input over about -2 to 2.

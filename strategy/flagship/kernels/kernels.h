@@ -74,9 +74,10 @@ enum { OL_HAZARD_ENEMIES = 10 }; // the nearest, which are all that count
 // The bullets yet to be fired.
 typedef struct OlHazards {
     const OlNetwork *network;
+    float per_taken, per_dealt; // the cost of 1 damage
     int count;
     OlHazardEnemy enemies[OL_HAZARD_ENEMIES];
-    float per_taken[OL_HAZARD_ENEMIES], per_dealt[OL_HAZARD_ENEMIES]; // the cost of 1 damage
+    int bots[OL_HAZARD_ENEMIES]; // their indexes
 } OlHazards;
 
 typedef struct OlKernels {

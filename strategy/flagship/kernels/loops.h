@@ -238,11 +238,13 @@ KERNEL static void add_hazard(float *restrict costs, const Spots *restrict spots
     enum { FIRST_LATER_INPUT = OL_FIRST_FIXED_INPUT + OL_FIXED_INPUTS };
     const float *restrict weights = network->weights[0];
     const float *restrict second = network->weights[1], *restrict second_bias = network->biases[1];
-    float inputs[OL_HAZARD_INPUTS * OL_PATHS], taken[OL_PATHS], dealt[OL_PATHS];
+    float inputs[OL_FIRST_CHARACTER_INPUT * OL_PATHS], taken[OL_PATHS], dealt[OL_PATHS];
     float fixed[OL_HAZARD_HIDDEN];
     memcpy(fixed, network->biases[0], sizeof fixed);
     multiply(weights + OL_FIRST_FIXED_INPUT * OL_HAZARD_HIDDEN, enemy->fixed, OL_FIXED_INPUTS,
              fixed, OL_HAZARD_HIDDEN);
+    multiply(weights + OL_FIRST_CHARACTER_INPUT * OL_HAZARD_HIDDEN, enemy->character,
+             OL_CHARACTER_INPUTS, fixed, OL_HAZARD_HIDDEN);
     for (int i = 0; i < OL_PATHS; i++) {
         ol_spot_inputs(enemy, spot_of(spots, i), inputs + i, OL_PATHS);
         taken[i] = second_bias[OL_HAZARD_TAKEN];
@@ -254,7 +256,7 @@ KERNEL static void add_hazard(float *restrict costs, const Spots *restrict spots
             for (int input = 0; input < OL_FIRST_FIXED_INPUT; input++) {
                 sum += weights[input * OL_HAZARD_HIDDEN + unit] * inputs[input * OL_PATHS + i];
             }
-            for (int input = FIRST_LATER_INPUT; input < OL_HAZARD_INPUTS; input++) {
+            for (int input = FIRST_LATER_INPUT; input < OL_FIRST_CHARACTER_INPUT; input++) {
                 sum += weights[input * OL_HAZARD_HIDDEN + unit] * inputs[input * OL_PATHS + i];
             }
             taken[i] += second[unit * OL_BLOCK + OL_HAZARD_TAKEN] * ol_maxf(sum, 0);
@@ -281,7 +283,7 @@ KERNEL static void add_hazards(OlPaths *restrict paths, int step, const OlHazard
     }
     for (int enemy = 0; enemy < hazards->count; enemy++) {
         add_hazard(paths->cost, &spots, &hazards->enemies[enemy], hazards->network,
-                   share * hazards->per_taken[enemy], share * hazards->per_dealt[enemy]);
+                   share * hazards->per_taken, share * hazards->per_dealt);
     }
 }
 

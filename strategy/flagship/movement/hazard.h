@@ -1,28 +1,24 @@
-// The hazard of a place: the damage that shots not yet fired will do. The network knows the average
-// enemy; this scales it by how each one has really fared.
+// The hazard of a place: what shots not yet fired will do there, given what each enemy is like.
 #ifndef OUTLAST_FLAGSHIP_MOVEMENT_HAZARD_H
 #define OUTLAST_FLAGSHIP_MOVEMENT_HAZARD_H
 
-#include "strategy/flagship/predict/hit_log.h"
-#include "strategy/flagship/predict/network.h"
+#include "strategy/flagship/predict/forecaster.h"
 
 // Set the first four, and zero the rest.
 typedef struct OlHazard {
     const OlNetwork *network;
-    const OlKernels *kernels;
     const OlTracks *tracks;
     const OlHitLog *hits;
+    const OlForecaster *forecaster;
 
-    // The damage that the network expected where we went, by OL_HAZARD_TAKEN and OL_HAZARD_DEALT.
-    double expected[OL_INDEXES][2];
+    double close_turns[OL_INDEXES]; // as in OlCharacterSources
 } OlHazard;
 
-// The nearest enemies as they should stand `turns_ahead` from now, and what it costs when the
-// network expects damage: these prices, scaled by how each enemy has really fared.
-void ol_list_hazards(const OlHazard *hazard, int turns_ahead, double per_taken, double per_dealt,
+// The nearest enemies as they should stand a few turns from now, and these prices of damage.
+void ol_list_hazards(const OlHazard *hazard, double per_taken, double per_dealt,
                      OlHazards *hazards);
 
-// Adds to the expected damage.
+// Counts this turn among the close ones.
 void ol_hazard_update(OlHazard *hazard);
 
 #endif

@@ -5,10 +5,9 @@
 #define REST_DAMAGE 1.0   // that a recent place stands for, after LONG_REST
 #define WALL_DAMAGE 2.0   // that a step against a wall stands for
 enum {
-    NEAR_STEP = 12,      // the first of the two points of a path at which the hazard counts
-    ENEMY_LOOKAHEAD = 4, // turns by which enemies are moved on, for the hazard
-    BUMP_STEPS = 14,     // over which a path is kept clear of other bots
-    BUMP_BOTS = 4,       // the nearest
+    NEAR_STEP = 12,  // the first of the two points of a path at which the hazard counts
+    BUMP_STEPS = 14, // over which a path is kept clear of other bots
+    BUMP_BOTS = 4,   // the nearest
     RECENT_PLACES = 3,
     RECENT_SPACING = 14, // turns
     LONG_REST = 60,      // turns on one spot, after which staying there is charged in any fight
@@ -134,8 +133,8 @@ void ol_list_risks(OlRiskSources sources, OlErrand errand, double effort, OlRisk
         list_fronts(&sources, effort, risks);
     }
     if (sources.tuning->hazard) {
-        ol_list_hazards(sources.hazard, ENEMY_LOOKAHEAD, sources.prices->damage_taken,
-                        -sources.prices->damage_dealt, &risks->hazards);
+        ol_list_hazards(sources.hazard, sources.prices->damage_taken, -sources.prices->damage_dealt,
+                        &risks->hazards);
     }
     list_obstacles(&sources, risks);
     list_recent_places(&sources, risks);

@@ -1,5 +1,7 @@
 #include "strategy/flagship/predict/forecaster.h"
 
+#include "strategy/flagship/predict/character.h"
+
 #include <stdlib.h>
 
 enum { ALL_LOGGED_PATHS = 40960 }; // shared out evenly among the bots
@@ -105,6 +107,15 @@ void ol_forecast(OlForecaster *forecaster, OlQuestion question, OlForecast *fore
     const OlNetworks *networks = forecaster->networks;
     ol_forecast_answer(forecast, question.shooter == OL_US ? &networks->gun : &networks->aim,
                        forecaster->kernels, experience);
+}
+
+void ol_describe_enemy(const OlForecaster *forecaster, int enemy, double close_turns,
+                       float inputs[OL_CHARACTER_INPUTS]) {
+    const Profile *profile = &forecaster->profiles[enemy];
+    ol_write_character(&(OlCharacterSources){forecaster->tracks->world, &forecaster->habits[enemy],
+                                             &profile->as_target, &profile->as_shooter,
+                                             &forecaster->hits->bots[enemy], close_turns},
+                       inputs);
 }
 
 void ol_learn_outcome(OlForecaster *forecaster, const OlForecast *forecast, const float *truth,

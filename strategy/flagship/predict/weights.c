@@ -21,6 +21,11 @@ static const Version VERSIONS[] = {
      {3, .widths = {OL_INPUTS, OL_HIDDEN, OL_HIDDEN, OL_OUTPUTS}},
      {2, .widths = {OL_HAZARD_INPUTS, OL_HAZARD_HIDDEN, OL_BLOCK}},
      {1, .widths = {OL_OUTCOME_INPUTS, OL_TRAITS}}},
+    {"outlast-3",
+     18,
+     {3, .widths = {176, 192, 192, 96}},
+     {2, .widths = {27, 32, 16}},
+     {1, .widths = {32, 16}}},
     {"outlast-2", 14, {3, .widths = {112, 128, 128, 80}}, {2, .widths = {14, 16, 16}}, {0}},
 };
 

@@ -1,0 +1,19 @@
+// What kind of bot an enemy has been in this game, as inputs of the hazard network.
+#ifndef OUTLAST_FLAGSHIP_PREDICT_CHARACTER_H
+#define OUTLAST_FLAGSHIP_PREDICT_CHARACTER_H
+
+#include "strategy/flagship/predict/forecast.h"
+#include "strategy/flagship/predict/habits.h"
+#include "strategy/flagship/predict/hit_log.h"
+
+typedef struct OlCharacterSources {
+    const OlWorld *world;
+    const OlHabits *habits;
+    const OlExperience *as_target, *as_shooter;
+    const OlHitRecord *record;
+    double close_turns; // that it has spent near us, each counted by ol_pressure_at
+} OlCharacterSources;
+
+void ol_write_character(const OlCharacterSources *sources, float inputs[OL_CHARACTER_INPUTS]);
+
+#endif
