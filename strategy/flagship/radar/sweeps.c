@@ -4,8 +4,8 @@
 
 #define TARGET_INTEREST 6.0F // what a turn of the target's age at the moment of aiming costs
 #define LAST_TURN_WEIGHT 3   // the ages at the end of a plan stand for this many turns to come
-#define LEAST_GAP (float)(70 * OL_DEGREE)  // between two bots, for which the radar turns back
-#define GUN_RETURN (float)(15 * OL_DEGREE) // a turn; below its limit, as the body may turn away
+#define LEAST_GAP (float)(70 * OL_DEGREE)  // between two bots, that is worth turning back at
+#define GUN_RETURN (float)(15 * OL_DEGREE) // per turn; the body may undo the rest
 #define NEXT_LEEWAY 1.0F                   // radians; the leeway that a plan has after the shot
 enum { DEPTH = 7 };
 
@@ -97,8 +97,10 @@ static OlSweep best_from(const OlWatch *watch, Stage stage) {
 }
 
 OlSweep ol_best_sweep(const OlWatch *watch) {
-    Stage start = {0, 0,           watch->gun_offset + watch->body_turn,
-                   1, watch->ages, is_surrounded(watch)};
+    Stage start = {.gun_offset = watch->gun_offset + watch->body_turn,
+                   .way = 1,
+                   .ages = watch->ages,
+                   .surrounded = is_surrounded(watch)};
     const OlSweep left = best_from(watch, start);
     start.way = -1;
     const OlSweep right = best_from(watch, start);
