@@ -43,17 +43,17 @@ static double expected_bearing(OlRadar *radar, const OlTracks *tracks, int bot) 
     return radar->guesses[bot];
 }
 
-static void add_to_watch(OlWatch *watch, OlRadar *radar, const OlTracks *tracks, OlVec from,
-                         int bot) {
+static void add_to_lookout(OlLookout *lookout, OlRadar *radar, const OlTracks *tracks, OlVec from,
+                           int bot) {
     const OlWorld *world = tracks->world;
     const OlContact *contact = ol_contact_of(tracks, bot);
     const double distance = ol_max(ol_distance(from, ol_seen_at(contact)), OL_BOT_RADIUS);
-    const int age = ol_age(world, contact), i = watch->count++;
-    watch->bearings[i] =
+    const int age = ol_age(world, contact), i = lookout->count++;
+    lookout->bearings[i] =
         (float)ol_wrap(expected_bearing(radar, tracks, bot) - world->self.radar_heading);
-    watch->margins[i] = (float)(JUST_BEYOND + OL_MAX_SPEED * (age + 1) / distance);
-    watch->interests[i] = (float)(HALF_INTEREST / (HALF_INTEREST + distance));
-    watch->ages[i] = (float)age;
+    lookout->margins[i] = (float)(JUST_BEYOND + OL_MAX_SPEED * (age + 1) / distance);
+    lookout->interests[i] = (float)(HALF_INTEREST / (HALF_INTEREST + distance));
+    lookout->ages[i] = (float)age;
 }
 
 // False if there is no call for a lock or a search.
@@ -87,16 +87,16 @@ void ol_turn_radar(OlRadar *radar, const OlTracks *tracks, OlBody next, int targ
     }
     const double heat =
         command->fire_power > 0 ? ol_shot_heat(command->fire_power) : world->self.gun_heat;
-    OlWatch watch = {.target = OL_NOBODY,
-                     .cooling = ol_turns_to_cool(&world->rules, heat),
-                     .gun_offset = (float)ol_wrap(world->self.gun_heading - aim),
-                     .body_turn = (float)body_turn};
+    OlLookout lookout = {.target = OL_NOBODY,
+                         .cooling = ol_turns_to_cool(&world->rules, heat),
+                         .gun_offset = (float)ol_wrap(world->self.gun_heading - aim),
+                         .body_turn = (float)body_turn};
     for (int i = 0; i < count; i++) {
-        watch.target = watched[i] == target ? i : watch.target;
-        add_to_watch(&watch, radar, tracks, next.position, watched[i]);
+        lookout.target = watched[i] == target ? i : lookout.target;
+        add_to_lookout(&lookout, radar, tracks, next.position, watched[i]);
     }
-    const OlSweep sweep = ol_best_sweep(&watch);
-    if (watch.cooling > OL_STEADY_TURNS) {
+    const OlSweep sweep = ol_best_sweep(&lookout);
+    if (lookout.cooling > OL_STEADY_TURNS) {
         command->gun_turn = ol_clamp(sweep.gun_turn, -OL_MAX_GUN_TURN, OL_MAX_GUN_TURN);
     }
     command->radar_turn = ol_clamp(sweep.angle - body_turn - command->gun_turn, -OL_MAX_RADAR_TURN,

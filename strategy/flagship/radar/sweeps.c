@@ -23,12 +23,12 @@ typedef struct Stage {
 static float one_way(float angle) { return angle < 0 ? angle + (float)OL_TAU : angle; }
 
 // With bots all round, the radar never turns back, and loses what the gun gave it as that returns.
-static bool is_surrounded(const OlWatch *watch) {
+static bool is_surrounded(const OlLookout *lookout) {
     float widest = 0;
-    for (int i = 0; i < watch->count; i++) {
+    for (int i = 0; i < lookout->count; i++) {
         float gap = (float)OL_TAU;
-        for (int j = 0; j < watch->count; j++) {
-            const float apart = one_way(watch->bearings[j] - watch->bearings[i]);
+        for (int j = 0; j < lookout->count; j++) {
+            const float apart = one_way(lookout->bearings[j] - lookout->bearings[i]);
             gap = apart > 0 ? ol_minf(gap, apart) : gap;
         }
         widest = ol_maxf(widest, gap);
@@ -37,9 +37,9 @@ static bool is_surrounded(const OlWatch *watch) {
 }
 
 // How far from its aim a sweep may leave the gun.
-static float leeway(const OlWatch *watch, int depth) {
-    const int cooling = watch->cooling - depth;
-    if (cooling <= 0 && watch->cooling > 0) {
+static float leeway(const OlLookout *lookout, int depth) {
+    const int cooling = lookout->cooling - depth;
+    if (cooling <= 0 && lookout->cooling > 0) {
         return NEXT_LEEWAY;
     }
     return GUN_RETURN * ol_maxf((float)(cooling - OL_STEADY_TURNS), 0);
@@ -52,28 +52,28 @@ static float wrapped(float angle) {
 
 // A sweep either goes as far as it can and the next goes on, or it ends just past its last bot and
 // the next turns back. The angles in here count the stage's way.
-static OlSweep best_from(const OlWatch *watch, Stage stage) {
+static OlSweep best_from(const OlLookout *lookout, Stage stage) {
     const float gun_limit = (float)OL_MAX_GUN_TURN;
     const float offset = stage.way * stage.gun_offset;
-    const float room = stage.surrounded ? 0 : leeway(watch, stage.depth);
+    const float room = stage.surrounded ? 0 : leeway(lookout, stage.depth);
     const float most_help = ol_clampf(room - offset, -gun_limit, gun_limit);
     const float unhelped =
-        (float)OL_MAX_RADAR_TURN + (stage.depth == 0 ? stage.way * watch->body_turn : 0);
+        (float)OL_MAX_RADAR_TURN + (stage.depth == 0 ? stage.way * lookout->body_turn : 0);
     const float reach = unhelped + most_help;
 
     float ages[OL_INDEXES], cost = 0, past_last = 0;
-    for (int i = 0; i < watch->count; i++) {
-        const float ahead = one_way(stage.way * (watch->bearings[i] - stage.radar));
+    for (int i = 0; i < lookout->count; i++) {
+        const float ahead = one_way(stage.way * (lookout->bearings[i] - stage.radar));
         ages[i] = ahead <= reach ? 0 : stage.ages[i] + 1;
-        past_last = ahead <= reach ? ol_maxf(past_last, ahead + watch->margins[i]) : past_last;
-        cost += watch->interests[i] * ages[i];
+        past_last = ahead <= reach ? ol_maxf(past_last, ahead + lookout->margins[i]) : past_last;
+        cost += lookout->interests[i] * ages[i];
     }
     const int depth = stage.depth + 1;
     if (depth == DEPTH) {
         return (OlSweep){.cost = LAST_TURN_WEIGHT * cost};
     }
-    if (depth == watch->cooling - 1 && watch->target != OL_NOBODY) {
-        cost += TARGET_INTEREST * ages[watch->target];
+    if (depth == lookout->cooling - 1 && lookout->target != OL_NOBODY) {
+        cost += TARGET_INTEREST * ages[lookout->target];
     }
 
     OlSweep best = {.cost = INFINITY};
@@ -88,7 +88,7 @@ static OlSweep best_from(const OlWatch *watch, Stage stage) {
                             back ? -stage.way : stage.way,
                             ages,
                             stage.surrounded};
-        const float total = cost + best_from(watch, next).cost;
+        const float total = cost + best_from(lookout, next).cost;
         if (total < best.cost) {
             best = (OlSweep){stage.way * angle, stage.way * help, total};
         }
@@ -96,13 +96,13 @@ static OlSweep best_from(const OlWatch *watch, Stage stage) {
     return best;
 }
 
-OlSweep ol_best_sweep(const OlWatch *watch) {
-    Stage start = {.gun_offset = watch->gun_offset + watch->body_turn,
+OlSweep ol_best_sweep(const OlLookout *lookout) {
+    Stage start = {.gun_offset = lookout->gun_offset + lookout->body_turn,
                    .way = 1,
-                   .ages = watch->ages,
-                   .surrounded = is_surrounded(watch)};
-    const OlSweep left = best_from(watch, start);
+                   .ages = lookout->ages,
+                   .surrounded = is_surrounded(lookout)};
+    const OlSweep left = best_from(lookout, start);
     start.way = -1;
-    const OlSweep right = best_from(watch, start);
+    const OlSweep right = best_from(lookout, start);
     return left.cost <= right.cost ? left : right;
 }

@@ -8,7 +8,7 @@
 enum { OL_STEADY_TURNS = 2 }; // before a shot, in which the gun keeps to its aim
 
 // Angles are in radians, counter-clockwise. The arrays are by bot.
-typedef struct OlWatch {
+typedef struct OlLookout {
     int count;
     float bearings[OL_INDEXES];  // from the radar's heading, within half a circle either way
     float margins[OL_INDEXES];   // by which a sweep passes it before turning back
@@ -19,7 +19,7 @@ typedef struct OlWatch {
     int cooling;      // turns until the gun can fire
     float gun_offset; // of its heading from its aim
     float body_turn;  // on this turn
-} OlWatch;
+} OlLookout;
 
 typedef struct OlSweep {
     float angle;    // by which body, gun and radar together turn the beam
@@ -27,6 +27,6 @@ typedef struct OlSweep {
     float cost;     // of the best plan that starts with it
 } OlSweep;
 
-OlSweep ol_best_sweep(const OlWatch *watch);
+OlSweep ol_best_sweep(const OlLookout *lookout);
 
 #endif
