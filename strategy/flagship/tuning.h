@@ -18,7 +18,7 @@ typedef struct OlTuning {
     // move.*
     int surfing, shadows, hazard;
     double horizon, duel_horizon, patience;
-    double near_weight, far_weight, duel_weight, aggression, duel_aggression;
+    double near_weight, far_weight, duel_weight, aggression, last_aggression, duel_aggression;
     double restlessness, elbow_room, farthest, exploration;
 
     // fire.*

@@ -16,7 +16,7 @@ void play_into(Game game, OlRecordSink sink) {
     rules.cooling_rate = game.cooling_rate ? game.cooling_rate : rules.cooling_rate;
     rules.inactivity_turns = game.inactivity_turns ? game.inactivity_turns : rules.inactivity_turns;
     const OlSimulatedGame simulated = {rules, game.type, 30000, .hide_deaths = true};
-    const OlBattle battle = ol_battle_of_all(&sides, game.rounds, 1);
+    const OlBattle battle = ol_battle_of_all(&sides, game.rounds, 1 + (uint64_t)game.rematch);
     assert_true(ol_simulate(&simulated, &battle, sink));
     ol_entrants_free(&sides);
 }

@@ -13,6 +13,7 @@ typedef struct Game {
     double width, height;        // these four are the game type's when 0
     double cooling_rate;
     int inactivity_turns;
+    int rematch; // each number gives another game
 } Game;
 
 // Of the first side, over the whole game.

@@ -66,10 +66,16 @@ TEST(it_shields_with_a_slow_gun_and_under_a_short_inactivity_limit) {
 }
 
 TEST(it_soon_gives_up_on_a_gun_that_scatters) {
-    const Result result = duel("outlast,meteor", &SCATTERER);
-    assert_int_equal(result.deaths, 0);
-    assert_true(result.hits_taken <= 5);
-    assert_true(result.shot_down < 0.3 * result.enemy_shots);
+    enum { GAMES = 12 };
+    int hits_taken = 0;
+    for (int i = 0; i < GAMES; i++) {
+        const Result result =
+            play((Game){"1v1", "outlast,meteor", 3, &SCATTERER, 1100, 900, .rematch = i});
+        assert_int_equal(result.deaths, 0);
+        assert_true(result.shot_down < 0.3 * result.enemy_shots);
+        hits_taken += result.hits_taken;
+    }
+    assert_true(hits_taken <= 5 * GAMES);
 }
 
 TEST(it_leaves_its_post_to_a_rammer) {

@@ -97,7 +97,10 @@ TEST(a_run_that_is_stopped_keeps_what_it_finished) {
 }
 
 TEST(a_run_whose_recording_does_not_fit_keeps_what_it_finished) {
-    expect_output(1, "ulimit -f 12; " DUEL "--battles 5 --rounds 3 --record full --json full.json",
+    // On one thread, since a battle that another has begun is finished and kept too.
+    expect_output(1,
+                  "ulimit -f 12; " DUEL
+                  "--threads 1 --battles 5 --rounds 3 --record full --json full.json",
                   "cannot write full/sim-001.battle.gz");
     cJSON *json = load("full.json");
     assert_near(figure(json, "battles"), 1, 0);

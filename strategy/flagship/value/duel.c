@@ -6,17 +6,21 @@
 #define PRIOR_POWER 2.0   // of an enemy that has not fired yet
 #define LEAST_GAIN 0.5    // points; a shot that seems to change nothing still ends the round
 
+// After a melee the enemy is one of many against whom our share counts, and in a contest by total
+// points one of many against whom we rank.
+static bool is_one_of_many(const OlValue *value) {
+    const OlWorld *world = value->tracks->world;
+    return (world->contact_count > 1 && !world->sides.two) || value->tuning->goal == OL_FOR_POINTS;
+}
+
 // How many of our points it is worth to deny the enemy one. Our share is ours / (ours + theirs), so
-// a point of theirs weighs ours / theirs. After a melee it lowers our share against one of many,
-// and in a contest by total points our rank against one of many.
+// a point of theirs weighs ours / theirs.
 static double enemy_weight(const OlValue *value, int enemy) {
     const OlTuning *tuning = value->tuning;
     const OlHitRecord *record = &value->hits->bots[enemy];
-    const OlWorld *world = value->tracks->world;
-    return (world->contact_count > 1 && !world->sides.two) || tuning->goal == OL_FOR_POINTS
-               ? tuning->last_enemy_weight
-               : (record->damage_from_us + tuning->prior_damage) /
-                     (record->damage_to_us + tuning->prior_damage);
+    return is_one_of_many(value) ? tuning->last_enemy_weight
+                                 : (record->damage_from_us + tuning->prior_damage) /
+                                       (record->damage_to_us + tuning->prior_damage);
 }
 
 // Almost no shot goes undetected, so a recent place is as good as any.
@@ -26,7 +30,8 @@ static OlPrices prices(const OlValue *value) {
     const bool in_sight = ol_nearest_enemies(value->tracks, &enemy, 1);
     const double taken = in_sight ? ol_max(enemy_weight(value, enemy), 1) : 1;
     return (OlPrices){.damage_taken = taken,
-                      .damage_dealt = tuning->duel_aggression,
+                      .damage_dealt =
+                          is_one_of_many(value) ? tuning->last_aggression : tuning->duel_aggression,
                       .horizon = (int)tuning->duel_horizon,
                       .near_place = tuning->near_weight * tuning->duel_weight,
                       .far_place = tuning->far_weight * tuning->duel_weight,
