@@ -105,7 +105,8 @@ TEST(the_hazard_grows_up_close) {
 }
 
 typedef struct Expected {
-    double dealt[OL_MAX_BOTS], taken[OL_MAX_BOTS]; // by seat
+    double dealt[OL_MAX_BOTS], taken[OL_MAX_BOTS]; // by seat, the means over its turns
+    int turns[OL_MAX_BOTS];
 } Expected;
 
 // Puts each enemy's character into one and the same scene.
@@ -123,8 +124,9 @@ static void expect_by_character(void *context, const OlPlayback *seat) {
         ol_hazard_inputs(&enemy, 1, 0, bots[0].body, inputs);
         const float *out = ol_network_run(hazards.network, ol_best_kernels(), inputs, &activations);
         const int other = ol_seat_of(seat->game, ol_contact_of(seat->tracks, hazards.bots[i])->id);
-        expected->taken[other] = expf(out[OL_HAZARD_TAKEN]);
-        expected->dealt[other] = expf(out[OL_HAZARD_DEALT]);
+        const double step = 1.0 / ++expected->turns[other];
+        expected->taken[other] += step * (expf(out[OL_HAZARD_TAKEN]) - expected->taken[other]);
+        expected->dealt[other] += step * (expf(out[OL_HAZARD_DEALT]) - expected->dealt[other]);
     }
 }
 
@@ -138,7 +140,7 @@ static int seat_named(const OlLoadedGame *game, const char *name) {
 }
 
 TEST(the_hazard_tells_a_weak_enemy_from_a_strong_one) {
-    OlLoadedGame game = load("melee", "outlast,outlast:move.aggression=0.3,meteor", 4);
+    OlLoadedGame game = load("melee", "outlast,outlast:move.aggression=0.3,meteor", 10);
     Expected expected = {0};
     ol_play_back(&game, game.our_seat, (OlSettings){0}, NULL, expect_by_character, &expected);
     const int weak = seat_named(&game, "meteor");
