@@ -47,7 +47,7 @@ static void write_layout(const OlLoadedGame *game, const OlNetworks *networks, F
     cJSON_AddNumberToObject(layout, "outcome_unit", OL_OUTCOME_UNIT);
     cJSON_AddNumberToObject(layout, "summary_input", OL_SUMMARY_INPUT);
     cJSON_AddNumberToObject(layout, "habits_input", OL_HABITS_INPUT);
-    cJSON_AddNumberToObject(layout, "habits", OL_DRIVING_HABITS + OL_FIRING_HABITS);
+    cJSON_AddNumberToObject(layout, "habits", OL_HABITS);
     cJSON_AddItemToObject(layout, "fadings", cJSON_CreateFloatArray(OL_SPAN_FADINGS, OL_SPANS));
     cJSON *widths = cJSON_AddObjectToObject(layout, "widths");
     add_widths(widths, "gun", &networks->gun);

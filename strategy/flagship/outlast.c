@@ -97,7 +97,7 @@ static void observe(void *state, const OlObservation *observation) {
     if (!parts->shield.raised) {
         ol_hit_rates_update(&parts->hit_rates, parts->tracks, &parts->waves, observation,
                             ol_aim_for(&parts->gun, outlast->world.turn - 1)->chance);
-        ol_hazard_update(&parts->hazard);
+        ol_hit_log_count_turn(&parts->hits, parts->tracks);
     }
     ol_value_update(&parts->value);
     ol_movement_observe(&parts->movement);

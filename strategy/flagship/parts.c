@@ -22,7 +22,7 @@ OlParts *ol_parts_create(const OlOutlast *outlast, int bots) {
     parts->waves.own_bullets = &parts->own_bullets;
     parts->waves.forecaster = parts->forecaster;
     parts->hazard =
-        (OlHazard){&outlast->networks->hazard, parts->tracks, &parts->hits, parts->forecaster, {0}};
+        (OlHazard){&outlast->networks->hazard, parts->tracks, &parts->hits, parts->forecaster};
     parts->value = (OlValue){.tuning = tuning,
                              .tracks = parts->tracks,
                              .hits = &parts->hits,

@@ -29,18 +29,8 @@ void ol_list_hazards(const OlHazard *hazard, double per_taken, double per_dealt,
         if (ol_is_enemy(tracks, bot)) {
             OlHazardEnemy *enemy = &hazards->enemies[hazards->count];
             *enemy = ol_hazard_enemy(&tracks->world->rules, bots, tracks->present_count, 0, i);
-            ol_describe_enemy(hazard->forecaster, bot, hazard->close_turns[bot], enemy->character);
+            ol_describe_enemy(hazard->forecaster, bot, enemy->character);
             hazards->bots[hazards->count++] = bot;
         }
-    }
-}
-
-void ol_hazard_update(OlHazard *hazard) {
-    const OlTracks *tracks = hazard->tracks;
-    const OlWorld *world = tracks->world;
-    for (int i = 1; i < tracks->present_count; i++) {
-        const OlVec there = ol_position_of(tracks, tracks->present[i], world->turn);
-        hazard->close_turns[tracks->present[i]] +=
-            ol_pressure_at((float)ol_distance_squared(world->self.body.position, there));
     }
 }

@@ -4,21 +4,15 @@
 
 #include "strategy/flagship/predict/forecaster.h"
 
-// Set the first four, and zero the rest.
 typedef struct OlHazard {
     const OlNetwork *network;
     const OlTracks *tracks;
     const OlHitLog *hits;
     const OlForecaster *forecaster;
-
-    double close_turns[OL_INDEXES]; // as in OlCharacterSources
 } OlHazard;
 
 // The nearest enemies as they should stand a few turns from now, and these prices of damage.
 void ol_list_hazards(const OlHazard *hazard, double per_taken, double per_dealt,
                      OlHazards *hazards);
-
-// Counts this turn among the close ones.
-void ol_hazard_update(OlHazard *hazard);
 
 #endif

@@ -8,7 +8,6 @@
 #define USUAL_HIT_AGE 40.0F
 #define USUAL_WAIT 15.0F // turns with a cool gun
 #define USUAL_HIT_RATE 0.2F
-#define HABIT_SCALE 2
 #define TARGET_SCORE_SCALE 2
 
 // An enemy starts with so many close turns, or shots, at the usual rate.
@@ -30,9 +29,9 @@ void ol_write_character(const OlCharacterSources *sources, float inputs[OL_CHARA
     const float *aims = sources->as_shooter->hits.predictor_scores;
     const float own[] = {
         // What has passed between us.
-        rate_input(record->damage_to_us, sources->close_turns, USUAL_TAKEN, PRIOR_TAKEN_TURNS),
-        rate_input(record->damage_from_us, sources->close_turns, USUAL_DEALT, PRIOR_DEALT_TURNS),
-        ol_rescalef((float)sources->close_turns, USUAL_CLOSE_TURNS, -1.5F, 1.5F),
+        rate_input(record->damage_to_us, record->close_turns, USUAL_TAKEN, PRIOR_TAKEN_TURNS),
+        rate_input(record->damage_from_us, record->close_turns, USUAL_DEALT, PRIOR_DEALT_TURNS),
+        ol_rescalef((float)record->close_turns, USUAL_CLOSE_TURNS, -1.5F, 1.5F),
         ol_rescalef((float)record->round_damage_from_us, USUAL_ROUND_DAMAGE, -0.5F, 2.5F),
         // Whether it is busy with another, or holds its fire.
         ol_rescalef((float)(hit_another ? turn - record->victim_turn : OL_NO_HIT), USUAL_HIT_AGE, 3,
@@ -48,13 +47,7 @@ void ol_write_character(const OlCharacterSources *sources, float inputs[OL_CHARA
         aims[OL_PREDICTOR_FORWARD],
     };
     enum { OWN = sizeof own / sizeof *own };
-    _Static_assert(OWN + OL_DRIVING_HABITS + OL_FIRING_HABITS == OL_CHARACTER_INPUTS,
-                   "all are written");
+    _Static_assert(OWN + OL_HABITS == OL_CHARACTER_INPUTS, "all are written");
     memcpy(inputs, own, sizeof own);
-    for (int i = 0; i < OL_DRIVING_HABITS; i++) {
-        inputs[OWN + i] = HABIT_SCALE * habits->driving[i];
-    }
-    for (int i = 0; i < OL_FIRING_HABITS; i++) {
-        inputs[OWN + OL_DRIVING_HABITS + i] = HABIT_SCALE * habits->firing[i];
-    }
+    ol_write_habits(habits, inputs + OWN);
 }

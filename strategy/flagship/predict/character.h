@@ -11,7 +11,6 @@ typedef struct OlCharacterSources {
     const OlHabits *habits;
     const OlExperience *as_target, *as_shooter;
     const OlHitRecord *record;
-    double close_turns; // that it has spent near us, each counted by ol_pressure_at
 } OlCharacterSources;
 
 void ol_write_character(const OlCharacterSources *sources, float inputs[OL_CHARACTER_INPUTS]);

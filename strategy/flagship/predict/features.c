@@ -15,7 +15,6 @@
 #define GUESS_FACTOR_SCALE 2
 #define MEAN_GUESS_FACTOR_SCALE 3 // a mean stays nearer to 0
 #define SCORE_SCALE 2
-#define HABIT_SCALE 2
 #define KEY_SCALE 2
 #define PRIOR_SHOTS 10.0 // that an enemy starts with, at the usual hit rate
 
@@ -348,12 +347,8 @@ static void put_habits(View *view, const OlFeatureSources *sources) {
     const OlHabits *habits =
         &sources->habits[question->shooter == OL_US ? question->target : question->shooter];
     assert(view->count == OL_HABITS_INPUT);
-    for (int i = 0; i < OL_DRIVING_HABITS; i++) {
-        put(view, HABIT_SCALE * habits->driving[i]);
-    }
-    for (int i = 0; i < OL_FIRING_HABITS; i++) {
-        put(view, HABIT_SCALE * habits->firing[i]);
-    }
+    ol_write_habits(habits, view->inputs + view->count);
+    view->count += OL_HABITS;
     const double hits = sources->experience->hits.count + USUAL.hit_rate * PRIOR_SHOTS;
     put_size(view, hits / (sources->habits[question->shooter].shots + PRIOR_SHOTS), USUAL.hit_rate);
     for (int predictor = OL_PREDICTOR_JUST_SEEN; predictor < OL_PREDICTORS; predictor++) {

@@ -109,12 +109,12 @@ void ol_forecast(OlForecaster *forecaster, OlQuestion question, OlForecast *fore
                        forecaster->kernels, experience);
 }
 
-void ol_describe_enemy(const OlForecaster *forecaster, int enemy, double close_turns,
+void ol_describe_enemy(const OlForecaster *forecaster, int enemy,
                        float inputs[OL_CHARACTER_INPUTS]) {
     const Profile *profile = &forecaster->profiles[enemy];
     ol_write_character(&(OlCharacterSources){forecaster->tracks->world, &forecaster->habits[enemy],
                                              &profile->as_target, &profile->as_shooter,
-                                             &forecaster->hits->bots[enemy], close_turns},
+                                             &forecaster->hits->bots[enemy]},
                        inputs);
 }
 

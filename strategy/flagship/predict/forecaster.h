@@ -23,7 +23,7 @@ void ol_log_shot(OlForecaster *forecaster, int shooter, double power, int turn);
 void ol_forecast(OlForecaster *forecaster, OlQuestion question, OlForecast *forecast);
 
 // ol_write_character for this enemy.
-void ol_describe_enemy(const OlForecaster *forecaster, int enemy, double close_turns,
+void ol_describe_enemy(const OlForecaster *forecaster, int enemy,
                        float inputs[OL_CHARACTER_INPUTS]);
 
 // Adapts to the forecast's enemy. The arguments are as for ol_output_gradient.

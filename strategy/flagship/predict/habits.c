@@ -16,6 +16,7 @@
 #define USUAL_WAIT 4.0 // turns
 #define USUAL_POWER_CHANGE 0.1
 #define SLOW 0.5
+#define INPUT_SCALE 2
 enum { WAY_TURNS = 45 };
 
 static double squash(double value, double half) { return value / (value + half); }
@@ -66,4 +67,13 @@ void ol_habits_note_shot(OlHabits *habits, const OlRules *rules, double power, i
     blend(habits->firing, shares, OL_FIRING_HABITS, ++habits->shots, FIRING_MEMORY);
     habits->shot_turn = turn;
     habits->shot_power = power;
+}
+
+void ol_write_habits(const OlHabits *habits, float inputs[OL_HABITS]) {
+    for (int i = 0; i < OL_DRIVING_HABITS; i++) {
+        inputs[i] = INPUT_SCALE * habits->driving[i];
+    }
+    for (int i = 0; i < OL_FIRING_HABITS; i++) {
+        inputs[OL_DRIVING_HABITS + i] = INPUT_SCALE * habits->firing[i];
+    }
 }

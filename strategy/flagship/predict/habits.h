@@ -5,6 +5,7 @@
 #include "strategy/world/tracks.h"
 
 enum { OL_DRIVING_HABITS = 12, OL_FIRING_HABITS = 4 };
+enum { OL_HABITS = OL_DRIVING_HABITS + OL_FIRING_HABITS };
 
 // All zero to begin with. Each habit lies between -1 and 1.
 typedef struct OlHabits {
@@ -19,6 +20,9 @@ typedef struct OlHabits {
 void ol_habits_note_move(OlHabits *habits, const OlTracks *tracks, int bot);
 
 void ol_habits_note_shot(OlHabits *habits, const OlRules *rules, double power, int turn);
+
+// As the networks take them.
+void ol_write_habits(const OlHabits *habits, float inputs[OL_HABITS]);
 
 // The turns for which its gun has been ready by `turn`.
 int ol_turns_ready(const OlHabits *habits, const OlRules *rules, int turn);

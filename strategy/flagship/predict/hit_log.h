@@ -13,6 +13,7 @@ typedef struct OlHitRecord {
 
     // The whole game.
     double damage_from_us, damage_to_us;
+    double close_turns; // that it has spent near us, each counted by ol_pressure_at
 } OlHitRecord;
 
 // All zero to begin with.
@@ -22,6 +23,9 @@ typedef struct OlHitLog {
 
 // Takes in the hits that we were told of: those by us and on us.
 void ol_hit_log_update(OlHitLog *log, const OlTracks *tracks, const OlObservation *observation);
+
+// Counts this turn among the close ones, against which the damage is set.
+void ol_hit_log_count_turn(OlHitLog *log, const OlTracks *tracks);
 
 // Notes a hit between two others.
 void ol_hit_log_add(OlHitLog *log, int shooter, int victim, int turn);
