@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from samples import DataSet
 from tqdm import tqdm
 
-BATCH = {"gun": 512, "aim": 256, "hazard": 2048}
+BATCH = {"gun": 512, "aim": 256, "hazard": 512}
 SCORING_BATCH = 256
 PEAK_RATE = 4e-3  # it falls in a straight line to 0
 FINE_TUNING_RATE = 3e-4
@@ -59,9 +59,9 @@ def aim_terms(model: Networks, layout: Layout, batch: Batch) -> dict[str, Array]
 
 def hazard_terms(model: Networks, layout: Layout, batch: Batch) -> dict[str, Array]:
     """Poisson regression."""
-    log_rates = networks.run(model["hazard"], batch["inputs"])[:, :2]
+    log_rates = networks.hazard(model, batch)
     likelihood = (
-        batch["damage"] * log_rates - batch["exposure"][:, None] * jnp.exp(log_rates)
+        batch["damage"] * log_rates - batch["exposure"][..., None] * jnp.exp(log_rates)
     ).sum(-1)
     return {"objective": batch.get("weight", 1) * likelihood, "log likelihood": likelihood}
 
@@ -84,9 +84,10 @@ def load_state(path: Path, like: Any) -> tuple[int, Any]:
 
 def for_training(data: DataSet, batch: Batch, random: np.random.Generator) -> Batch:
     if data.network == "hazard":
-        habits = batch["inputs"][:, -data.layout["habits"] :]
-        habits += random.normal(0, HABIT_NOISE, habits.shape).astype(habits.dtype)
-        return batch | {"weight": np.where(data.flagship[batch["us"]], OWN_SEAT_WEIGHT, 1)}
+        habits = batch["inputs"][..., data.layout["hazard_habits_input"] :]
+        habits = habits[..., : data.layout["hazard_habits"]]
+        habits += HABIT_NOISE * random.standard_normal(habits.shape, np.float32)
+        return batch | {"weight": np.where(data.flagship[batch["us"], None], OWN_SEAT_WEIGHT, 1)}
     habits = batch["inputs"][..., data.layout["habits_input"] :][..., : data.layout["habits"]]
     noise = random.normal(0, HABIT_NOISE * data.layout["unit"], habits[:, :1].shape)
     habits += noise.astype(habits.dtype)
@@ -155,11 +156,15 @@ def score(data: DataSet, model: Networks, strong_names: list[str]) -> Scores:
     size = BATCH["hazard"] if data.network == "hazard" else SCORING_BATCH
     is_strong = np.isin(data.names, strong_names)
     for batch in data.batches(size, held_out=True):
-        scored = data.flagship[batch["us"]] if data.network == "hazard" else batch["is_scored"] > 0
-        duel = batch["in_duel"] > 0
+        if data.network == "hazard":
+            counted, duel = batch["exposure"] > 0, batch["in_duel"][:, None] > 0
+            scored = counted & data.flagship[batch["us"], None]
+        else:
+            counted, duel = np.ones(size, bool), batch["in_duel"] > 0
+            scored = batch["is_scored"] > 0
         strong = is_strong[batch["opponent"]]
         parts = {
-            "": np.ones(size, bool),
+            "": counted,
             ", strong": scored & ~duel & strong,
             ", ordinary": scored & ~duel & ~strong,
             ", duel": scored & duel,

@@ -33,9 +33,9 @@ def remove_samples(home: Path) -> None:
             folder.rmdir()
 
 
-def make_samples(recordings: list[Path], options: Namespace) -> list[Path]:
-    """A folder for each recording. Those made by this build, with these options, are kept."""
-    flags = ["--seats", str(options.seats), *(f"--set={setting}" for setting in options.settings)]
+def make_samples(recordings: dict[Path, int], options: Namespace) -> list[Path]:
+    """A folder for each recording and its seats. Those of this build and these options are kept."""
+    flags = [f"--set={setting}" for setting in options.settings]
     home = options.work / "samples" / digest((BUILD / "outlast-train").read_bytes(), *flags)
     for stale in set((options.work / "samples").glob(DIGEST)) - {home}:
         remove_samples(stale)
@@ -45,10 +45,11 @@ def make_samples(recordings: list[Path], options: Namespace) -> list[Path]:
             unfinished = folder.with_suffix(".part")
             shutil.rmtree(unfinished, ignore_errors=True)
             unfinished.mkdir(parents=True)
-            call("outlast-train", *flags, "--samples", unfinished, "--", recording)
+            seats = f"--seats={recordings[recording]}"
+            call("outlast-train", *flags, seats, "--samples", unfinished, "--", recording)
             unfinished.rename(folder)
 
-    folders = {home / digest(recording.read_bytes()): recording for recording in recordings}
+    folders = {home / digest(path.read_bytes(), str(n)): path for path, n in recordings.items()}
     with ThreadPoolExecutor(CPU_COUNT) as pool:
         made = pool.map(make, folders.values(), folders)
         list(tqdm(made, "samples", len(folders), mininterval=5))
@@ -73,7 +74,7 @@ def compare(network: str, old: fit.Scores, new: fit.Scores) -> bool:
     return bool(no_worse)
 
 
-def train(recordings: list[Path], strong: list[str], options: Namespace) -> None:
+def train(recordings: dict[Path, int], strong: list[str], options: Namespace) -> None:
     folders = make_samples(recordings, options)
     data = {network: DataSet(folders, network) for network in NETWORKS}
     layout = data["gun"].layout

@@ -20,7 +20,7 @@ from battles import (
 )
 from command import Problem
 from files import digest, replace_file
-from options import GAMES, MOST_ROUNDS, MOST_SEED
+from options import GAMES, MOST_ROUNDS, MOST_SEATS, MOST_SEED
 
 FORMAT = 1
 
@@ -39,6 +39,7 @@ class Entry:
     set: dict[str, str | float]
     weights: str
     flags: list[str]
+    seats: int  # the most that are played back
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,8 @@ def are_settings(value: Any) -> bool:
 
 def read_entry(given: Any, number: int, checksums: dict[str, str]) -> Entry:
     require(isinstance(given, dict), f"battle {number} must be an object")
-    fields = {"brain": "outlast", "set": {}, "weights": "", "flags": [], **given}
+    usual = {"brain": "outlast", "set": {}, "weights": "", "flags": [], "seats": MOST_SEATS}
+    fields: dict[str, Any] = usual | given
     name, rounds, seed = fields.get("name"), fields.get("rounds"), fields.get("seed")
     checks = {
         "name": (
@@ -87,6 +89,7 @@ def read_entry(given: Any, number: int, checksums: dict[str, str]) -> Entry:
         "set": (are_settings(fields["set"]), "an object of parameters and their values"),
         "weights": (is_text(fields["weights"]), "a path"),
         "flags": (are_texts(fields["flags"]), "a list of arguments"),
+        "seats": (type(fields["seats"]) is int and fields["seats"] >= 1, "1 or more"),
     }
     for key in fields:
         require(key in checks, f'battle {number} has the unknown key "{key}"')
@@ -131,7 +134,7 @@ def read_manifest(path: Path) -> Manifest:
 
 
 def fingerprint(entry: Entry, manifest: Manifest) -> str:
-    """It changes with the entry, and with any opponent or weights file that the entry names."""
+    """It changes with the battle, and with any opponent or weights file that the entry names."""
     weights: dict[str, bytes] = {}
     if entry.weights:
         attach(manifest.folder / entry.weights, weights)
@@ -139,7 +142,8 @@ def fingerprint(entry: Entry, manifest: Manifest) -> str:
         manifest.checksums.get(name) or attach_named(name, manifest.folder, weights)
         for name in entry.opponents
     ]
-    return digest(json.dumps(vars(entry), sort_keys=True), *opponents, *weights.values())
+    battle = {key: value for key, value in vars(entry).items() if key != "seats"}
+    return digest(json.dumps(battle, sort_keys=True), *opponents, *weights.values())
 
 
 def name_recordings(manifest: Manifest, folder: Path) -> dict[str, Path]:

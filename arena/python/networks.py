@@ -17,7 +17,9 @@ Layout = dict[str, Any]
 
 LAST_LAYER_SCALE = 0.1  # it starts out nearly silent
 # By the features that are migrated, as in predict/weights.c.
-EARLIER_PREDICTORS = {"outlast-2": 14, "outlast-3": 18}
+EARLIER_PREDICTORS = {"outlast-2": 14, "outlast-3": 18, "outlast-4": 18}
+TAKEN, DEALT, CLAIM = range(3)  # the hazard's outputs
+NO_CLAIM = -30.0
 
 
 def fresh_layers(widths: list[int], seed: int) -> Layers:
@@ -60,6 +62,16 @@ def forecast(
     weights = outputs[..., bins : bins + predictors] / layout["unit"]
     weighed = jnp.einsum("stp,stpb->stb", weights, batch["predictors"].astype(jnp.float32))
     return jax.nn.log_softmax(outputs[..., :bins] + weighed), outputs[..., bins + predictors]
+
+
+def hazard(model: Networks, batch: dict[str, Array]) -> Array:
+    """For each enemy of each sample: the logs of the damage taken and dealt, as in add_hazards."""
+    inputs = batch["inputs"]
+    outputs = run(model["hazard"], inputs.reshape(-1, inputs.shape[-1]))
+    outputs = outputs.reshape(*inputs.shape[:-1], -1)
+    present = jnp.arange(inputs.shape[1]) < batch["count"][:, None]
+    claims = jnp.where(present, jnp.exp(outputs[..., CLAIM]), 0).sum(-1, keepdims=True)
+    return jnp.stack([outputs[..., TAKEN], outputs[..., DEALT] - jnp.log1p(claims)], -1)
 
 
 def true_bins(layout: Layout, batch: dict[str, Array]) -> Array:
@@ -117,6 +129,10 @@ def load(path: Path, layout: Layout) -> Networks:
             target = layout["bins"] + earlier, layout["bins"] + layout["predictors"]
             move = target if network in ("gun", "aim") else None
             networks[network] = migrate(networks[network], widths, move)
+    if earlier:
+        last = networks["hazard"][-1]
+        last["weight"] = last["weight"].at[:, CLAIM].set(0)
+        last["bias"] = last["bias"].at[CLAIM].set(NO_CLAIM)
     return networks
 
 

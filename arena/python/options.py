@@ -14,6 +14,7 @@ SHIPPED_WEIGHTS = ROOT / "strategy/flagship/weights/outlast.safetensors"
 GAMES = ("melee", "1v1", "twinduel", "teams", "classic")
 MOST_ROUNDS = 1_000_000
 MOST_COUNT = 100_000  # of trials or battles
+MOST_SEATS = 1000
 MOST_SEED = 2**64 - 1
 REPEATED: dict[str, Any] = {"action": "append", "default": []}
 
@@ -108,7 +109,7 @@ def parse_train(arguments: list[str]) -> argparse.Namespace:
     add("--recordings", nargs="+", type=file, metavar="FILE", help="trains on these instead")
     add("--fine-tune", action="store_true", help="starts from the shipped weights")
     add("--from", dest="start", type=file, metavar="FILE", help="starts from these weights")
-    add("--seats", **number(6, 1, 1000, "played back from each recording"))
+    add("--seats", **number(6, 1, MOST_SEATS, "played back from each recording"))
     add("--epochs", **number(6, 1, 1000, "passes over the samples"))
     add("--out", type=path, metavar="FILE", help="the weights (in the work folder)")
     add("--record-only", action="store_true", help="stops after the battles")

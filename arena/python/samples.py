@@ -38,17 +38,17 @@ def record_type(layout: dict[str, Any], network: str) -> np.dtype[Any]:
     """The structs in arena/training/samples.h and encounters.h."""
     inputs = layout["widths"][network][0]
     if network == "hazard":
-        return np.dtype(
+        enemy = np.dtype(
             [
-                ("us", "i4"),
                 ("opponent", "i4"),
-                ("in_duel", "i4"),
                 ("damage", "f4", 2),
                 ("exposure", "f4"),
-                ("outputs", "f4", 2),
+                ("outputs", "f4", 3),
                 ("inputs", "f4", inputs),
             ]
         )
+        enemies = ("targets", enemy, (layout["hazard_enemies"],))
+        return np.dtype([("us", "i4"), ("in_duel", "i4"), ("count", "i4"), enemies])
     target = np.dtype(
         [
             ("bin", "f4"),
@@ -96,14 +96,21 @@ class DataSet:
             ]
 
     def read(self, piece: Piece, held_out: bool) -> Records:
-        """Its seats become indexes into `names`."""
+        """Its seats become indexes into `names`. A hazard sample keeps all its enemies, but those
+        on the other side of the holding out lose their damage and their exposure."""
         offset = piece.first * self.type.itemsize
         records = np.fromfile(piece.path, self.type, piece.count, offset=offset)
-        unseen = np.zeros(len(records), bool)
-        for field in {"us", "opponent"} & set(self.type.names or ()):
-            records[field] = piece.bots[records[field]]
-            unseen |= self.held_out[records[field]]
-        return self.select(records, np.flatnonzero(unseen == held_out))
+        if self.network != "hazard":
+            records["opponent"] = piece.bots[records["opponent"]]
+            rows = self.held_out[records["opponent"]] == held_out
+            return self.select(records, np.flatnonzero(rows))
+        enemies = records["targets"]
+        records["us"] = piece.bots[records["us"]]
+        enemies["opponent"] = piece.bots[enemies["opponent"]]
+        unseen = self.held_out[records["us"], None] | self.held_out[enemies["opponent"]]
+        enemies["damage"][unseen != held_out] = 0
+        enemies["exposure"][unseen != held_out] = 0
+        return self.select(records, np.flatnonzero(enemies["exposure"].any(-1)))
 
     def select(self, records: Records, rows: NDArray[Any]) -> Records:
         """records[rows], copied as plain bytes, which is many times faster."""

@@ -80,8 +80,8 @@ def fight(battles: list[Battle], entries: list[Entry], options: Namespace) -> No
         raise Problem(f"these battles failed, and the same command tries again: {' '.join(failed)}")
 
 
-def record(options: Namespace) -> list[Path]:
-    """Fights the battles that have no recording yet, and returns all the recordings."""
+def record(options: Namespace) -> dict[Path, int]:
+    """Fights the battles that have no recording yet. Returns all recordings, with their seats."""
     manifest = read_manifest(options.manifest or USUAL_MANIFEST)
     installed = find_opponents(manifest, options.folders)
     paths = name_recordings(manifest, options.work / "recordings")
@@ -94,7 +94,8 @@ def record(options: Namespace) -> list[Path]:
         fight([plan_battle(e, *common, paths[e.name]) for e in entries], entries, options)
     elif not recorded:
         raise Problem("no battle can be fought; name the folders that hold the opponents")
-    return [path for path in paths.values() if path.exists()]
+    seats = {paths[entry.name]: min(entry.seats, options.seats) for entry in manifest.entries}
+    return {path: count for path, count in seats.items() if path.exists()}
 
 
 def holds_weights(path: Path) -> bool:
@@ -113,7 +114,7 @@ def main() -> None:
         raise Problem(f"{out} is not a weights file, so it is not replaced; --out names another")
     occupy(options.work)
     out.parent.mkdir(parents=True, exist_ok=True)
-    recordings = options.recordings or record(options)
+    recordings = dict.fromkeys(options.recordings or [], options.seats) or record(options)
     if options.record_only:
         return
 

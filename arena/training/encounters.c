@@ -29,10 +29,10 @@ static int find_shot(const OlLoadedGame *game, int after, int frame, const OlBul
 // What a hit of ours scores, with the bonus for a kill. It adds to the round's damage to that bot.
 static double points_of(const OlLoadedGame *game, int frame, const OlEvent *hit, double *in_round) {
     const OlBotState *victim = ol_loaded_bot(game, frame - 1, hit->victim);
-    const double damage = ol_bullet_damage(hit->bullet.power);
-    const double scored = ol_clamp(victim ? victim->energy : 0, 0, damage);
-    *in_round += scored;
-    return scored + (damage > scored ? OL_BULLET_KILL_BONUS * *in_round : 0);
+    const double energy = victim ? ol_max(victim->energy, 0) : 0;
+    const double points = ol_terms_total(ol_hit_score(hit->bullet.power, energy, *in_round));
+    *in_round += ol_min(ol_bullet_damage(hit->bullet.power), energy);
+    return points;
 }
 
 static Future look_ahead(const OlPlayback *playback) {
@@ -81,22 +81,22 @@ void ol_write_encounters(void *out, const OlPlayback *playback) {
     const Future future = look_ahead(playback);
     OlHazards hazards;
     ol_list_hazards(&playback->parts->hazard, 1, 1, &hazards);
+    OlEncounters sample = {
+        .us = ol_seat_of(game, world->my_id), .in_duel = ol_is_duel(world), .count = hazards.count};
     for (int i = 0; i < hazards.count; i++) {
-        OlEncounter encounter = {
-            .us = ol_seat_of(game, world->my_id),
-            .enemy = ol_seat_of(game, ol_contact_of(playback->tracks, hazards.bots[i])->id),
-            .in_duel = ol_is_duel(world),
-            .exposure = (float)(future.life / LOOK_AHEAD)};
+        OlEncounter *encounter = &sample.items[i];
+        encounter->enemy = ol_seat_of(game, ol_contact_of(playback->tracks, hazards.bots[i])->id);
+        encounter->exposure = (float)(future.life / LOOK_AHEAD);
         for (int kind = OL_HAZARD_TAKEN; kind <= OL_HAZARD_DEALT; kind++) {
-            encounter.damage[kind] =
-                (float)(future.damage[encounter.enemy][kind] * OL_HAZARD_TURNS / LOOK_AHEAD);
+            encounter->damage[kind] =
+                (float)(future.damage[encounter->enemy][kind] * OL_HAZARD_TURNS / LOOK_AHEAD);
         }
-        ol_hazard_inputs(hazards.enemies, hazards.count, i, world->self.body, encounter.inputs);
-        encounter.inputs[OL_FLAGSHIP_INPUT] = is_flagship(game->names[encounter.us]);
+        ol_hazard_inputs(hazards.enemies, hazards.count, i, world->self.body, encounter->inputs);
+        encounter->inputs[OL_FLAGSHIP_INPUT] = is_flagship(game->names[sample.us]);
         OlActivations activations;
-        memcpy(encounter.outputs,
-               ol_network_run(hazards.network, ol_best_kernels(), encounter.inputs, &activations),
-               sizeof encounter.outputs);
-        fwrite(&encounter, sizeof encounter, 1, out);
+        memcpy(encounter->outputs,
+               ol_network_run(hazards.network, ol_best_kernels(), encounter->inputs, &activations),
+               sizeof encounter->outputs);
     }
+    fwrite(&sample, sizeof sample, 1, out);
 }

@@ -2,6 +2,7 @@
 
 #include "arena/system/arguments.h"
 #include "arena/system/memory.h"
+#include "strategy/flagship/predict/character.h"
 
 #include <cJSON.h>
 #include <errno.h>
@@ -48,6 +49,9 @@ static void write_layout(const OlLoadedGame *game, const OlNetworks *networks, F
     cJSON_AddNumberToObject(layout, "summary_input", OL_SUMMARY_INPUT);
     cJSON_AddNumberToObject(layout, "habits_input", OL_HABITS_INPUT);
     cJSON_AddNumberToObject(layout, "habits", OL_HABITS);
+    cJSON_AddNumberToObject(layout, "hazard_enemies", OL_HAZARD_ENEMIES);
+    cJSON_AddNumberToObject(layout, "hazard_habits_input", OL_FIRST_HAZARD_HABIT);
+    cJSON_AddNumberToObject(layout, "hazard_habits", OL_HAZARD_HABITS);
     cJSON_AddItemToObject(layout, "fadings", cJSON_CreateFloatArray(OL_SPAN_FADINGS, OL_SPANS));
     cJSON *widths = cJSON_AddObjectToObject(layout, "widths");
     add_widths(widths, "gun", &networks->gun);

@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 // Change this only together with the weights: docs/architecture.md says how.
-static const uint64_t TRAINED_ON = 0xE00F15A90B4B0C4AU;
+static const uint64_t TRAINED_ON = 0x80DD03445F8D462FU;
 
 static void add_floats(uint64_t *hash, const float *values, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -112,12 +112,47 @@ TEST(the_features_fit_the_networks_inputs) {
     OL_OUTLAST.destroy(outlast);
 }
 
+// The aiming habits of bot 1, after many hits on the target.
+static OlHabits after_hits_on(const OlTracks *tracks, int target) {
+    OlHabits habits = {0};
+    OlForecast forecast = {.question = {1, target, ol_position_of(tracks, 1, 399), 2,
+                                        .known_turn = 399, .shot_turn = 399}};
+    ol_frame_forecast(tracks, &forecast);
+    for (int hit = 0; hit < 50; hit++) {
+        ol_habits_note_hit(&habits, tracks, &forecast, forecast.fan.bearing);
+    }
+    return habits;
+}
+
+TEST(the_habits_tell_a_shooter_that_picks_the_nearest_from_one_that_picks_the_farthest) {
+    OlOutlast *outlast = watch_wanderers();
+    const OlTracks *tracks = outlast->parts->tracks;
+    const OlVec shooter = ol_position_of(tracks, 1, 399);
+    int nearest = OL_US, farthest = OL_US;
+    for (int bot = 2; bot <= 3; bot++) {
+        const double distance = ol_distance(shooter, ol_position_of(tracks, bot, 399));
+        nearest =
+            distance < ol_distance(shooter, ol_position_of(tracks, nearest, 399)) ? bot : nearest;
+        farthest =
+            distance > ol_distance(shooter, ol_position_of(tracks, farthest, 399)) ? bot : farthest;
+    }
+    enum { NEARER = 1, SAME_TARGET = 3, DISTANCE };
+    const OlHabits close = after_hits_on(tracks, nearest),
+                   distant = after_hits_on(tracks, farthest);
+    assert_true(close.aiming[NEARER] < -0.8F && distant.aiming[NEARER] > 0.2F);
+    assert_true(close.aiming[DISTANCE] < distant.aiming[DISTANCE]);
+    assert_true(close.aiming[SAME_TARGET] > 0.8F);
+    OL_OUTLAST.destroy(outlast);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_features_are_those_that_the_weights_were_trained_on),
         cmocka_unit_test(the_shipped_weights_name_these_features),
         cmocka_unit_test(weights_that_do_not_fit_are_refused_with_the_cause),
         cmocka_unit_test(the_features_fit_the_networks_inputs),
+        cmocka_unit_test(
+            the_habits_tell_a_shooter_that_picks_the_nearest_from_one_that_picks_the_farthest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -69,9 +69,9 @@ TEST(the_hazard_is_trained_on_all_the_damage_and_on_what_ours_scores) {
     }
     rewind(file);
     double taken = 0, dealt = 0, real = 0;
-    for (OlEncounter encounter; fread(&encounter, sizeof encounter, 1, file);) {
-        taken += encounter.damage[OL_HAZARD_TAKEN];
-        dealt += encounter.damage[OL_HAZARD_DEALT];
+    for (OlEncounters sample; fread(&sample, sizeof sample, 1, file);) {
+        taken += sample.items[0].damage[OL_HAZARD_TAKEN];
+        dealt += sample.items[0].damage[OL_HAZARD_DEALT];
     }
     for (int i = 0; i < game.event_count; i++) {
         real += game.events[i].type == OL_EVENT_BULLET_HIT_BOT ? game.events[i].damage : 0;
@@ -90,9 +90,10 @@ TEST(the_hazard_grows_up_close) {
     for (int distance = 100; distance <= 400; distance += 100) {
         float inputs[OL_HAZARD_INPUTS];
         OlActivations activations;
-        const OlBotPlace bots[] = {{{{500 + distance, 500}, OL_PI / 2, 0}, .energy = 80},
-                                   {{{500, 500}, OL_PI / 2, 8}, 80, OL_NO_HIT, OL_NO_HIT, 1},
-                                   {{{100, 500}, 0, 8}, 80, OL_NO_HIT, OL_NO_HIT, 2}};
+        const OlBotPlace bots[] = {
+            {{{500 + distance, 500}, OL_PI / 2, 0}, .energy = 80},
+            {{{500, 500}, OL_PI / 2, 8}, 80, OL_NO_HIT, OL_NO_HIT, .side = 1},
+            {{{100, 500}, 0, 8}, 80, OL_NO_HIT, OL_NO_HIT, .side = 2}};
         const OlHazardEnemy enemies[] = {ol_hazard_enemy(&rules, bots, 3, 0, 1),
                                          ol_hazard_enemy(&rules, bots, 3, 0, 2)};
         ol_hazard_inputs(enemies, 2, 0, bots[0].body, inputs);
@@ -115,7 +116,7 @@ static void expect_by_character(void *context, const OlPlayback *seat) {
     OlHazards hazards;
     ol_list_hazards(&seat->parts->hazard, 1, 1, &hazards);
     const OlBotPlace bots[] = {{{{750, 500}, OL_PI / 2, 0}, .energy = 80},
-                               {{{450, 500}, OL_PI / 2, 8}, 80, OL_NO_HIT, OL_NO_HIT, 1}};
+                               {{{450, 500}, OL_PI / 2, 8}, 80, OL_NO_HIT, OL_NO_HIT, .side = 1}};
     for (int i = 0; i < hazards.count; i++) {
         OlHazardEnemy enemy = ol_hazard_enemy(&seat->game->rules, bots, 2, 0, 1);
         memcpy(enemy.character, hazards.enemies[i].character, sizeof enemy.character);
@@ -124,9 +125,10 @@ static void expect_by_character(void *context, const OlPlayback *seat) {
         ol_hazard_inputs(&enemy, 1, 0, bots[0].body, inputs);
         const float *out = ol_network_run(hazards.network, ol_best_kernels(), inputs, &activations);
         const int other = ol_seat_of(seat->game, ol_contact_of(seat->tracks, hazards.bots[i])->id);
+        const double dealt = expf(out[OL_HAZARD_DEALT]) / (1 + expf(out[OL_HAZARD_CLAIM]));
         const double step = 1.0 / ++expected->turns[other];
         expected->taken[other] += step * (expf(out[OL_HAZARD_TAKEN]) - expected->taken[other]);
-        expected->dealt[other] += step * (expf(out[OL_HAZARD_DEALT]) - expected->dealt[other]);
+        expected->dealt[other] += step * (dealt - expected->dealt[other]);
     }
 }
 
@@ -140,7 +142,8 @@ static int seat_named(const OlLoadedGame *game, const char *name) {
 }
 
 TEST(the_hazard_tells_a_weak_enemy_from_a_strong_one) {
-    OlLoadedGame game = load("melee", "outlast,outlast:move.aggression=0.3,meteor", 10);
+    // With thrift the strong one fires such light bullets that it does little damage too.
+    OlLoadedGame game = load("melee", "outlast,outlast:fire.thrift=off,meteor", 10);
     Expected expected = {0};
     ol_play_back(&game, game.our_seat, (OlSettings){0}, NULL, expect_by_character, &expected);
     const int weak = seat_named(&game, "meteor");
@@ -152,6 +155,41 @@ TEST(the_hazard_tells_a_weak_enemy_from_a_strong_one) {
     ol_loaded_free(&game);
 }
 
+typedef struct Misses {
+    double expected, standing, straight; // sums of distances from the truth
+} Misses;
+
+static void add_misses(void *context, const OlPlayback *seat) {
+    Misses *misses = context;
+    const OlTracks *tracks = seat->tracks;
+    for (int i = 1; i < tracks->present_count; i++) {
+        const int bot = tracks->present[i], turn = tracks->world->turn + OL_SOON_TURNS;
+        const OlBotState *later = ol_loaded_bot_later(seat->game, seat->frame, OL_SOON_TURNS,
+                                                      ol_contact_of(tracks, bot)->id);
+        if (later) {
+            const OlVec truth = later->body.position;
+            const OlBody seen = ol_trail_end(&tracks->trails[bot]);
+            const OlVec ahead = ol_project(seen.position, seen.heading,
+                                           seen.speed * (turn - tracks->trails[bot].last));
+            misses->expected +=
+                ol_distance(truth, ol_expected_position(seat->parts->forecaster, bot, turn));
+            misses->standing += ol_distance(truth, seen.position);
+            misses->straight +=
+                ol_distance(truth, ol_nearest_inside(&seat->game->rules, ahead, OL_BOT_RADIUS));
+        }
+    }
+}
+
+TEST(an_enemy_is_expected_nearer_to_the_truth_than_if_it_stood_or_drove_on) {
+    OlLoadedGame game = load("melee", "outlast,minrisk,antigravity,gruwel", 4);
+    Misses misses = {0};
+    ol_play_back(&game, game.our_seat, (OlSettings){0}, NULL, add_misses, &misses);
+    print_message("%.2f of standing, %.2f of driving on\n", misses.expected / misses.standing,
+                  misses.expected / misses.straight);
+    assert_true(misses.expected < 0.9 * ol_min(misses.standing, misses.straight));
+    ol_loaded_free(&game);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_holds_fire_near_a_teammate),
@@ -160,6 +198,7 @@ int main(void) {
         cmocka_unit_test(the_hazard_is_trained_on_all_the_damage_and_on_what_ours_scores),
         cmocka_unit_test(the_hazard_grows_up_close),
         cmocka_unit_test(the_hazard_tells_a_weak_enemy_from_a_strong_one),
+        cmocka_unit_test(an_enemy_is_expected_nearer_to_the_truth_than_if_it_stood_or_drove_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

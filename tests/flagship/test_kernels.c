@@ -147,9 +147,9 @@ TEST(the_hazard_of_a_path_is_the_networks) {
     const OlRules rules = ol_tank_royale_rules(1000, 1000);
     OlNetworks *networks = ol_networks_create(&OL_SHIPPED_WEIGHTS, NULL, 0);
     const OlBotPlace bots[] = {{{{500, 500}, 0, 0}, .energy = 80},
-                               {{{300, 400}, 1, 6}, 60, 20, OL_NO_HIT, 1},
-                               {{{700, 650}, 2, -8}, 10, OL_NO_HIT, 5, 2},
-                               {{{100, 900}, 3, 0}, 100, 200, 90, 3}};
+                               {{{300, 400}, 1, 6}, 60, 20, OL_NO_HIT, 1, {60, 90}},
+                               {{{700, 650}, 2, -8}, 10, OL_NO_HIT, 5, 2, {40, -150}},
+                               {{{100, 900}, 3, 0}, 100, 200, 90, 3, {0, 0}}};
     OlHazards hazards = {&networks->hazard, .per_taken = 2, .per_dealt = -1, .count = 3};
     OlRandom random = {4};
     for (int enemy = 0; enemy < hazards.count; enemy++) {
@@ -164,17 +164,18 @@ TEST(the_hazard_of_a_path_is_the_networks) {
     for (int i = 0; i < OL_PATHS; i++) {
         const OlBody body = {{paths.x[30][i], paths.y[30][i]},
                              .heading = ol_angle((OlVec){paths.dx[30][i], paths.dy[30][i]})};
-        double cost = 0;
+        double taken = 0, dealt = 0, claims = 0;
         for (int enemy = 0; enemy < hazards.count; enemy++) {
             float inputs[OL_HAZARD_INPUTS];
             OlActivations activations;
             ol_hazard_inputs(hazards.enemies, hazards.count, enemy, body, inputs);
             const float *out =
                 ol_network_run(hazards.network, &OL_SCALAR_KERNELS, inputs, &activations);
-            cost += hazards.per_taken * expf(out[OL_HAZARD_TAKEN]) +
-                    hazards.per_dealt * expf(out[OL_HAZARD_DEALT]);
+            taken += expf(out[OL_HAZARD_TAKEN]);
+            dealt += expf(out[OL_HAZARD_DEALT]);
+            claims += expf(out[OL_HAZARD_CLAIM]);
         }
-        assert_near(paths.cost[i], 0.5 * cost, 1e-2);
+        assert_near(paths.cost[i], taken - 0.5 * dealt / (1 + claims), 1e-2);
     }
     free(networks);
 }

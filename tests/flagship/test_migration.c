@@ -72,6 +72,7 @@ TEST(the_hazard_is_the_same) {
     const float *is = ol_network_run(&networks->hazard, &OL_SCALAR_KERNELS, inputs, &after);
     assert_near(is[OL_HAZARD_TAKEN], was[OL_HAZARD_TAKEN], 0);
     assert_near(is[OL_HAZARD_DEALT], was[OL_HAZARD_DEALT], 0);
+    assert_near(1 + OL_HAZARD_ENEMIES * ol_expf(is[OL_HAZARD_CLAIM]), 1, 0);
 }
 
 int main(void) {

@@ -76,10 +76,31 @@ TEST(a_path_is_played_forward_from_where_the_bot_is_now) {
     ol_movement_log_free(&log);
 }
 
+TEST(the_mean_path_lies_between_the_neighbours_and_nearer_to_the_nearer) {
+    OlLoggedPath ahead = {.waypoints = OL_WAYPOINTS}, aside = {.waypoints = OL_SPREAD_WAYPOINT};
+    for (int i = 0; i <= OL_WAYPOINTS; i++) {
+        ahead.points[i][0] = (int16_t)(40 * i);
+        aside.points[i][1] = (int16_t)(i <= aside.waypoints ? 30 * i : 0);
+    }
+    OlNeighbours found[OL_METRICS] = {{1, {&ahead}, {0}}, {1, {&aside}, {0}}};
+    const OlFrame northward = {{500, 200}, {0, 1}, 1};
+    OlMeanPath mean = ol_mean_path(found);
+    assert_near(mean.spread, hypot(160, 120) / 2, 1);
+    // The short path stays at its end.
+    const OlVec there = ol_follow_path(&mean.path, northward, 8 * OL_WAYPOINT_TURNS);
+    assert_near(there.x, 500 - 60, 1.5);
+    assert_near(there.y, 200 + 160, 1.5);
+
+    found[1].distances[0] = 1;
+    mean = ol_mean_path(found);
+    assert_near(ol_follow_path(&mean.path, northward, 8 * OL_WAYPOINT_TURNS).y, 200 + 320, 6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_neighbours_are_the_nearest_of_the_paths_that_are_kept_and_long_enough),
         cmocka_unit_test(a_path_is_played_forward_from_where_the_bot_is_now),
+        cmocka_unit_test(the_mean_path_lies_between_the_neighbours_and_nearer_to_the_nearer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

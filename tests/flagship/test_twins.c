@@ -78,7 +78,7 @@ static double mean_shade(const char *brains) {
     watched.observe = observe_shade;
     passed.count = 0;
     passed.shade = 0;
-    play((Game){"twinduel", brains, .rounds = 3, .opponent = &watched});
+    play((Game){"twinduel", brains, .rounds = 15, .opponent = &watched});
     print_message("a shade of %.2f on %d waves\n", passed.shade / passed.count, passed.count);
     return passed.shade / passed.count;
 }

@@ -27,7 +27,8 @@ static OlOutlast *among_two(double energy, double enemy_energy) {
 static double price_of_energy(double energy, double enemy_energy) {
     OlOutlast *outlast = among_two(energy, enemy_energy);
     const double spent = -ol_terms_total(ol_shot_worth(&outlast->parts->value, 1));
-    assert_near(outlast->parts->value.prices.damage_taken / spent, 1, 0.05);
+    const double scored = outlast->tuning.last_enemy_weight; // damage is also an enemy's point
+    assert_near((outlast->parts->value.prices.damage_taken - scored) / spent, 1, 0.05);
     OL_OUTLAST.destroy(outlast);
     return spent;
 }
@@ -35,6 +36,19 @@ static double price_of_energy(double energy, double enemy_energy) {
 TEST(in_a_melee_energy_is_dearest_in_a_close_race) {
     assert_true(price_of_energy(20, 20) > 1.5 * price_of_energy(90, 20));
     assert_true(price_of_energy(20, 20) > price_of_energy(20, 90));
+}
+
+// The damage that we accept for each point dealt.
+static double boldness(double energy, double enemy_energy) {
+    OlOutlast *outlast = among_two(energy, enemy_energy);
+    const OlPrices prices = outlast->parts->value.prices;
+    OL_OUTLAST.destroy(outlast);
+    return prices.damage_dealt / prices.damage_taken;
+}
+
+TEST(in_a_melee_a_lead_makes_it_bolder) {
+    assert_true(boldness(90, 10) > 1.1 * boldness(90, 90));
+    assert_true(boldness(90, 90) > 1.5 * boldness(20, 20));
 }
 
 // Of what a hit would earn on an enemy 300 to our east, with a rival `gap` to its north.
@@ -88,6 +102,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(terms_of_one_name_add_up_and_are_logged_with_their_total),
         cmocka_unit_test(in_a_melee_energy_is_dearest_in_a_close_race),
+        cmocka_unit_test(in_a_melee_a_lead_makes_it_bolder),
         cmocka_unit_test(a_hit_is_worth_less_on_an_enemy_that_may_die_before_the_bullet_arrives),
         cmocka_unit_test(asked_to_explain_it_logs_each_shot_and_decides_the_same),
     };

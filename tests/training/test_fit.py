@@ -37,9 +37,12 @@ class Fitting(unittest.TestCase):
 
     def check_hazard(self, folder, weights):
         data = samples.DataSet([folder], "hazard")
-        batch = next(data.batches(200, held_out=False))
-        ours = networks.run(networks.load(weights, data.layout)["hazard"], batch["inputs"])
-        np.testing.assert_allclose(ours[:, :2], batch["outputs"], atol=1e-4)
+        batch = next(data.batches(100, held_out=False))
+        ours = networks.hazard(networks.load(weights, data.layout), batch)
+        present = np.arange(ours.shape[1]) < batch["count"][:, None]
+        taken, dealt, claims = np.moveaxis(batch["outputs"], -1, 0)
+        dealt = dealt - np.log1p((np.exp(claims) * present).sum(-1, keepdims=True))
+        np.testing.assert_allclose(ours[present], np.stack([taken, dealt], -1)[present], atol=1e-4)
 
     def check_migration(self, old):
         folder = temporary_folder(self.addCleanup)
@@ -51,13 +54,14 @@ class Fitting(unittest.TestCase):
     def test_outlast_2_weights_are_migrated_as_the_c_code_does_it(self):
         self.check_migration(ROOT / "tests/flagship/data/outlast-2.safetensors")
 
-    def test_outlast_3_weights_are_migrated_as_the_c_code_does_it(self):
-        layout = self.data("hazard").layout | {"features": "outlast-3"}
-        model = networks.load(SHIPPED_WEIGHTS, layout)
-        model["hazard"] = networks.fresh_layers([27, 32, 16], 1)
-        old = self.work / "outlast-3.safetensors"
-        networks.save(old, model, layout)
-        self.check_migration(old)
+    def test_outlast_3_and_4_weights_are_migrated_as_the_c_code_does_it(self):
+        for features, widths in {"outlast-3": [27, 32, 16], "outlast-4": [55, 64, 16]}.items():
+            layout = self.data("hazard").layout | {"features": features}
+            model = networks.load(SHIPPED_WEIGHTS, layout)
+            model["hazard"] = networks.fresh_layers(widths, 1)
+            old = self.work / f"{features}.safetensors"
+            networks.save(old, model, layout)
+            self.check_migration(old)
 
     def test_strong_and_ordinary_opponents_are_scored_apart(self):
         data = self.data("gun")
@@ -81,6 +85,18 @@ class Fitting(unittest.TestCase):
             met = {data.names[i] for b in data.batches(1, held_out) for i in b["opponent"]}
             self.assertEqual("gruwel" in met, held_out)
             self.assertEqual(len(met) == 1, held_out)
+
+    def test_a_hazard_sample_is_fitted_only_to_the_enemies_on_its_side(self):
+        data = self.data("hazard")
+        data.held_out = np.array([name == "gruwel" for name in data.names])
+        for held_out in (False, True):
+            batch = next(data.batches(100, held_out, seed=1))
+            unseen = data.held_out[batch["opponent"]] | data.held_out[batch["us"], None]
+            other_side = unseen != held_out
+            self.assertTrue(batch["inputs"][other_side].any())
+            self.assertFalse(batch["exposure"][other_side].any())
+            self.assertFalse(batch["damage"][other_side].any())
+            self.assertTrue(batch["damage"][~other_side].any())
 
     def test_one_of_several_opponents_is_held_out_but_never_the_flagship(self):
         brains = ["antigravity", "gruwel", "gruweltje", "meteor", "minrisk"]

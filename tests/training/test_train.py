@@ -8,6 +8,7 @@ import os
 import shutil
 from unittest import mock
 
+import train
 from case import SHIPPED_WEIGHTS, run
 from manifest import name_recordings, read_manifest
 from options import parse_train
@@ -60,6 +61,17 @@ class Battles(Run):
         self.assertIn(b"minrisk", gzip.decompress(made))
         for entry in (old, new):
             self.assertIn("1 recorded, 0 to fight", self.record(self.write_manifest(entry)))
+
+    def test_a_battle_may_have_fewer_seats_played_back_and_stays_the_same_battle(self):
+        self.record(self.write_manifest(battle("a"), battle("b"), battle("c")))
+        manifest = self.write_manifest(battle("a", seats=1), battle("b", seats=9), battle("c"))
+        seats = train.record(
+            parse_train([f"--work={self.work}", f"--manifest={manifest}", "--seats=4"])
+        )
+        self.assertEqual(
+            {path.name: count for path, count in seats.items()},
+            {"a.battle.gz": 1, "b.battle.gz": 4, "c.battle.gz": 4},
+        )
 
     def test_a_battle_changes_with_its_opponents_and_weights(self):
         def recording(checksum):
@@ -121,6 +133,7 @@ class Errors(Run):
             ([battle("a"), battle("a")], "two battles are named a"),
             ([battle("a"), battle("b", rounds="1")], '"rounds" of battle 2 must be 1 to'),
             ([battle("a", venue=[])], '"venue" of battle 1 must be one of'),
+            ([battle("a", seats=0)], '"seats" of battle 1 must be 1 or more'),
             ([battle("a", round=1)], 'unknown key "round"'),
             ([battle("a", opponents=["b.jar"])], "b.jar has no checksum"),
             ([battle("a", weights="absent")], "absent: No such file"),
@@ -204,7 +217,7 @@ class Pipeline(Run):
         # Where they can, the former weights are kept.
         with mock.patch("learn.compare", return_value=True):
             options = parse_train([f"--work={self.work}", f"--out={weights}", *toy])
-            learn.train(recordings, [], options)
+            learn.train(dict.fromkeys(recordings, 1), [], options)
         self.assertNotEqual(weights.read_bytes(), SHIPPED_WEIGHTS.read_bytes())
         (former,) = self.work.glob("former-*")
         self.assertEqual(former.read_bytes(), SHIPPED_WEIGHTS.read_bytes())

@@ -23,6 +23,19 @@ static int find_rivals(const OlBotPlace *bots, int count, int us, int enemy, flo
     return nearest;
 }
 
+static OlVec soon(const OlBotPlace *bot) { return ol_add(bot->body.position, bot->drift); }
+
+static float soon_rival_squared(const OlBotPlace *bots, int count, int us, int enemy) {
+    float least = OL_NO_ONE_NEAR;
+    for (int other = 0; other < count; other++) {
+        if (other != us && bots[other].side != bots[enemy].side) {
+            least =
+                ol_minf(least, (float)ol_distance_squared(soon(&bots[other]), soon(&bots[enemy])));
+        }
+    }
+    return least;
+}
+
 static float energy_of(const OlBotPlace *bot) { return (float)ol_max(bot->energy, 0); }
 
 OlHazardEnemy ol_hazard_enemy(const OlRules *rules, const OlBotPlace *bots, int count, int us,
@@ -34,6 +47,9 @@ OlHazardEnemy ol_hazard_enemy(const OlRules *rules, const OlBotPlace *bots, int 
                           .dx = (float)facing.x,
                           .dy = (float)facing.y,
                           .speed = (float)bot->body.speed,
+                          .soon_x = (float)soon(bot).x,
+                          .soon_y = (float)soon(bot).y,
+                          .soon_rival_squared = soon_rival_squared(bots, count, us, enemy),
                           .width = (float)rules->width,
                           .height = (float)rules->height};
     const OlBotPlace *rival = &bots[find_rivals(bots, count, us, enemy, seen.rivals_squared)];
@@ -71,7 +87,11 @@ void ol_hazard_inputs(const OlHazardEnemy *enemies, int count, int which, OlBody
     for (int i = 0; i < count; i++) {
         spot = ol_crowd_spot(spot, &enemies[i]);
     }
-    ol_spot_inputs(&enemies[which], spot, inputs, 1);
+    float here[OL_SPOT_INPUTS];
+    ol_spot_inputs(&enemies[which], spot, here, 1);
+    for (int i = 0; i < OL_SPOT_INPUTS; i++) {
+        inputs[OL_SPOT_PLACES[i]] = here[i];
+    }
     memcpy(inputs + OL_FIRST_FIXED_INPUT, enemies[which].fixed, sizeof enemies[which].fixed);
     memcpy(inputs + OL_FIRST_CHARACTER_INPUT, enemies[which].character,
            sizeof enemies[which].character);

@@ -9,17 +9,26 @@
 
 // These inputs are the same wherever we go. predict/character.h makes the second lot.
 enum { OL_FIRST_FIXED_INPUT = 8, OL_FIXED_INPUTS = 13 };
-enum { OL_FIRST_CHARACTER_INPUT = 27, OL_CHARACTER_INPUTS = 28 };
+enum { OL_FIRST_CHARACTER_INPUT = 27, OL_CHARACTER_INPUTS = 35 };
+
+// These depend on the spot. A new input goes last, so that earlier weights still fit.
+enum { OL_SPOT_INPUTS = 16 };
+static const int OL_SPOT_PLACES[OL_SPOT_INPUTS] = {0,  1,  2,  3,  4,  5,  6,  7,
+                                                   21, 22, 23, 24, 25, 26, 62, 63};
 
 // It is 1 in play, and 0 in samples from the seat of another bot, which dodges worse.
 enum { OL_FLAGSHIP_INPUT = OL_FIRST_FIXED_INPUT + 5 };
 
-enum { OL_HAZARD_INPUTS = OL_FIRST_CHARACTER_INPUT + OL_CHARACTER_INPUTS, OL_HAZARD_HIDDEN = 64 };
+enum {
+    OL_HAZARD_INPUTS = OL_FIXED_INPUTS + OL_CHARACTER_INPUTS + OL_SPOT_INPUTS,
+    OL_HAZARD_HIDDEN = 64
+};
 
 // Its outputs: the logarithms of damage over the next OL_HAZARD_TURNS or so. What we deal counts as
-// it scores, with the bonus for a kill.
-enum { OL_HAZARD_TAKEN, OL_HAZARD_DEALT };
-enum { OL_HAZARD_TURNS = 50 };
+// it scores, with the bonus for a kill. We have one gun, so all that we deal is divided by 1 plus
+// the enemies' claims on it.
+enum { OL_HAZARD_TAKEN, OL_HAZARD_DEALT, OL_HAZARD_CLAIM, OL_HAZARD_OUTPUTS };
+enum { OL_HAZARD_TURNS = 50, OL_SOON_TURNS = 25 };
 
 // All about an enemy that does not depend on where we go.
 typedef struct OlHazardEnemy {
@@ -27,6 +36,7 @@ typedef struct OlHazardEnemy {
     float dx, dy, speed;      // its heading, as a unit vector, and its speed along that
     float rival_dx, rival_dy; // toward its nearest other rival, as a unit vector
     float rivals_squared[3];  // its squared distances to the nearest of those
+    float soon_x, soon_y, soon_rival_squared; // the same OL_SOON_TURNS later
     float width, height;
     float fixed[OL_FIXED_INPUTS], character[OL_CHARACTER_INPUTS];
 } OlHazardEnemy;
@@ -39,6 +49,7 @@ typedef struct OlBotPlace {
     double energy;
     int since_hit_us, since_our_hit; // turns, or OL_NO_HIT
     int side;                        // equal for allies
+    OlVec drift;                     // the way that it should come in OL_SOON_TURNS
 } OlBotPlace;
 
 // Describes bots[enemy] as bots[us] sees it, with a character that is all zero.
@@ -88,12 +99,12 @@ static inline float ol_wall_closeness(float position, float size) {
     return 1 - ol_squashf(ol_maxf(ol_minf(position, size - position), 0), usual_gap);
 }
 
-// Writes the inputs that depend on the spot, `stride` floats apart. The spot's crowd holds this
-// enemy.
+// Writes the inputs for OL_SPOT_PLACES, `stride` floats apart. The spot's crowd holds this enemy.
 static inline void ol_spot_inputs(const OlHazardEnemy *enemy, OlSpot spot, float *inputs,
                                   int stride) {
     // Usual sizes. The other numbers only spread each input over about -2 to 2.
     const float usual_range = 400, close_range = 120, usual_pressure = 1, line_of_fire = 0.05F;
+    const float soon_range = 200;
 
     const float east = spot.x - enemy->x, north = spot.y - enemy->y;
     const float squared = ol_spot_distance_squared(spot, enemy);
@@ -114,18 +125,26 @@ static inline void ol_spot_inputs(const OlHazardEnemy *enemy, OlSpot spot, float
     // A wall that runs along its line of fire leaves us one way to dodge.
     inputs[7 * stride] = 3 * (side_wall * north * north + end_wall * east * east) / squared - 1;
 
-    float *later = inputs + (OL_FIRST_FIXED_INPUT + OL_FIXED_INPUTS) * stride;
     const float facing_us = (east * enemy->dx + north * enemy->dy) / distance;
     const float toward_rival = (east * enemy->rival_dx + north * enemy->rival_dy) / distance;
-    later[0 * stride] = ol_rescalef(enemy->rivals_squared[2], squared, -1, 1);
-    later[1 * stride] = 2 * facing_us * facing_us - 1;
-    later[2 * stride] = facing_us * enemy->speed / (float)(OL_MAX_SPEED / 2);
+    inputs[8 * stride] = ol_rescalef(enemy->rivals_squared[2], squared, -1, 1);
+    inputs[9 * stride] = 2 * facing_us * facing_us - 1;
+    inputs[10 * stride] = facing_us * enemy->speed / (float)(OL_MAX_SPEED / 2);
     // Shots at its nearest rival may hit us.
-    later[3 * stride] = ol_rescalef(1 - toward_rival, line_of_fire, 3, -0.5F);
+    inputs[11 * stride] = ol_rescalef(1 - toward_rival, line_of_fire, 3, -0.5F);
     // We have one gun, and it prefers the nearest. Others leave us less room to dodge.
-    later[4 * stride] =
+    inputs[12 * stride] =
         ol_rescalef(squared > spot.nearest ? spot.nearest : spot.second, squared, -2, 2);
-    later[5 * stride] = ol_rescalef(spot.pressure - ol_pressure_at(squared), usual_pressure, -2, 2);
+    inputs[13 * stride] =
+        ol_rescalef(spot.pressure - ol_pressure_at(squared), usual_pressure, -2, 2);
+
+    // How its own moves will change the distance, and whether we are its nearest.
+    const float soon_east = spot.x - enemy->soon_x, soon_north = spot.y - enemy->soon_y;
+    const float soon = soon_east * soon_east + soon_north * soon_north + 1;
+    inputs[14 * stride] =
+        8 * (ol_squashf(sqrtf(soon), soon_range) - ol_squashf(distance, soon_range));
+    inputs[15 * stride] = 4 * (ol_squashf(enemy->soon_rival_squared, soon) -
+                               ol_squashf(enemy->rivals_squared[0], squared));
 }
 
 // All the inputs for enemies[which], at one place and heading.

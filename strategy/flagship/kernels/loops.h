@@ -231,14 +231,12 @@ static inline void set_spot(Spots *spots, int i, OlSpot spot) {
     spots->pressure[i] = spot.pressure;
 }
 
-// The hazard network, turned on its side: one lane is one path.
-KERNEL static void add_hazard(float *restrict costs, const Spots *restrict spots,
-                              const OlHazardEnemy *restrict enemy, const OlNetwork *network,
-                              float per_taken, float per_dealt) {
-    enum { FIRST_LATER_INPUT = OL_FIRST_FIXED_INPUT + OL_FIXED_INPUTS };
+// The hazard network, turned on its side: one lane is one path. It adds each output's exponential.
+KERNEL static void add_hazard(float (*restrict sums)[OL_PATHS], const Spots *restrict spots,
+                              const OlHazardEnemy *restrict enemy, const OlNetwork *network) {
     const float *restrict weights = network->weights[0];
     const float *restrict second = network->weights[1], *restrict second_bias = network->biases[1];
-    float inputs[OL_FIRST_CHARACTER_INPUT * OL_PATHS], taken[OL_PATHS], dealt[OL_PATHS];
+    float inputs[OL_SPOT_INPUTS * OL_PATHS], outputs[OL_HAZARD_OUTPUTS][OL_PATHS] = {{0}};
     float fixed[OL_HAZARD_HIDDEN];
     memcpy(fixed, network->biases[0], sizeof fixed);
     multiply(weights + OL_FIRST_FIXED_INPUT * OL_HAZARD_HIDDEN, enemy->fixed, OL_FIXED_INPUTS,
@@ -247,24 +245,26 @@ KERNEL static void add_hazard(float *restrict costs, const Spots *restrict spots
              OL_CHARACTER_INPUTS, fixed, OL_HAZARD_HIDDEN);
     for (int i = 0; i < OL_PATHS; i++) {
         ol_spot_inputs(enemy, spot_of(spots, i), inputs + i, OL_PATHS);
-        taken[i] = second_bias[OL_HAZARD_TAKEN];
-        dealt[i] = second_bias[OL_HAZARD_DEALT];
     }
     for (int unit = 0; unit < OL_HAZARD_HIDDEN; unit++) {
+        float row[OL_SPOT_INPUTS];
+        for (int input = 0; input < OL_SPOT_INPUTS; input++) {
+            row[input] = weights[OL_SPOT_PLACES[input] * OL_HAZARD_HIDDEN + unit];
+        }
         for (int i = 0; i < OL_PATHS; i++) {
             float sum = fixed[unit];
-            for (int input = 0; input < OL_FIRST_FIXED_INPUT; input++) {
-                sum += weights[input * OL_HAZARD_HIDDEN + unit] * inputs[input * OL_PATHS + i];
+            for (int input = 0; input < OL_SPOT_INPUTS; input++) {
+                sum += row[input] * inputs[input * OL_PATHS + i];
             }
-            for (int input = FIRST_LATER_INPUT; input < OL_FIRST_CHARACTER_INPUT; input++) {
-                sum += weights[input * OL_HAZARD_HIDDEN + unit] * inputs[input * OL_PATHS + i];
+            for (int output = 0; output < OL_HAZARD_OUTPUTS; output++) {
+                outputs[output][i] += second[unit * OL_BLOCK + output] * ol_maxf(sum, 0);
             }
-            taken[i] += second[unit * OL_BLOCK + OL_HAZARD_TAKEN] * ol_maxf(sum, 0);
-            dealt[i] += second[unit * OL_BLOCK + OL_HAZARD_DEALT] * ol_maxf(sum, 0);
         }
     }
-    for (int i = 0; i < OL_PATHS; i++) {
-        costs[i] += per_taken * ol_expf(taken[i]) + per_dealt * ol_expf(dealt[i]);
+    for (int output = 0; output < OL_HAZARD_OUTPUTS; output++) {
+        for (int i = 0; i < OL_PATHS; i++) {
+            sums[output][i] += ol_expf(second_bias[output] + outputs[output][i]);
+        }
     }
 }
 
@@ -281,9 +281,14 @@ KERNEL static void add_hazards(OlPaths *restrict paths, int step, const OlHazard
             set_spot(&spots, i, ol_crowd_spot(spot_of(&spots, i), &hazards->enemies[enemy]));
         }
     }
+    float sums[OL_HAZARD_OUTPUTS][OL_PATHS] = {{0}};
     for (int enemy = 0; enemy < hazards->count; enemy++) {
-        add_hazard(paths->cost, &spots, &hazards->enemies[enemy], hazards->network,
-                   share * hazards->per_taken, share * hazards->per_dealt);
+        add_hazard(sums, &spots, &hazards->enemies[enemy], hazards->network);
+    }
+    for (int i = 0; i < OL_PATHS; i++) {
+        const float dealt = sums[OL_HAZARD_DEALT][i] / (1 + sums[OL_HAZARD_CLAIM][i]);
+        paths->cost[i] +=
+            share * (hazards->per_taken * sums[OL_HAZARD_TAKEN][i] + hazards->per_dealt * dealt);
     }
 }
 

@@ -8,7 +8,7 @@ typedef struct OlHazard {
     const OlNetwork *network;
     const OlTracks *tracks;
     const OlHitLog *hits;
-    const OlForecaster *forecaster;
+    OlForecaster *forecaster;
 } OlHazard;
 
 // The nearest enemies as they should stand a few turns from now, and these prices of damage.

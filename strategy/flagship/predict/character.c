@@ -8,6 +8,9 @@
 #define USUAL_HIT_AGE 40.0F
 #define USUAL_WAIT 15.0F // turns with a cool gun
 #define USUAL_HIT_RATE 0.2F
+#define USUAL_POWER 2.0F
+#define USUAL_SPREAD 50.0F
+#define AIMING_SCALE 5
 #define TARGET_SCORE_SCALE 2
 
 // An enemy starts with so many close turns, or shots, at the usual rate.
@@ -19,7 +22,6 @@ static float rate_input(double amount, double count, float usual, float prior) {
     return ol_rescalef(((float)amount + usual * prior) / ((float)count + prior), usual, -3, 3);
 }
 
-// The habits come last, where training blurs them.
 void ol_write_character(const OlCharacterSources *sources, float inputs[OL_CHARACTER_INPUTS]) {
     const OlHitRecord *record = sources->record;
     const OlHabits *habits = sources->habits;
@@ -47,7 +49,15 @@ void ol_write_character(const OlCharacterSources *sources, float inputs[OL_CHARA
         aims[OL_PREDICTOR_FORWARD],
     };
     enum { OWN = sizeof own / sizeof *own };
-    _Static_assert(OWN + OL_HABITS == OL_CHARACTER_INPUTS, "all are written");
+    _Static_assert(OL_FIRST_CHARACTER_INPUT + OWN == OL_FIRST_HAZARD_HABIT &&
+                       OWN + OL_HAZARD_HABITS + 2 == OL_CHARACTER_INPUTS,
+                   "all are written");
     memcpy(inputs, own, sizeof own);
     ol_write_habits(habits, inputs + OWN);
+    float *rest = inputs + OWN + OL_HABITS;
+    for (int i = 0; i < OL_AIMING_HABITS; i++) {
+        *rest++ = AIMING_SCALE * habits->aiming[i];
+    }
+    *rest++ = (float)habits->shot_power - USUAL_POWER;
+    *rest = ol_rescalef(sources->spread, USUAL_SPREAD, -3, 3);
 }

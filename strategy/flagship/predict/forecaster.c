@@ -1,6 +1,7 @@
 #include "strategy/flagship/predict/forecaster.h"
 
 #include "strategy/flagship/predict/character.h"
+#include "strategy/world/walls.h"
 
 #include <stdlib.h>
 
@@ -14,6 +15,7 @@ typedef struct Profile {
     int searched_turn;
     OlFrame frame;
     OlNeighbours neighbours[OL_METRICS];
+    OlMeanPath mean_path;
 } Profile;
 
 struct OlForecaster {
@@ -82,18 +84,25 @@ static OlExperience *experience_for(OlForecaster *forecaster, const OlQuestion *
                                       : &forecaster->profiles[question->shooter].as_shooter;
 }
 
+// The bot's profile, with its log searched for the situation on that turn.
+static const Profile *searched(OlForecaster *forecaster, int bot, int turn) {
+    Profile *profile = &forecaster->profiles[bot];
+    if (profile->searched_turn != turn) {
+        const OlSituation situation = ol_situation(forecaster->tracks, bot, turn);
+        for (OlMetric metric = 0; metric < OL_METRICS && forecaster->tuning->replay; metric++) {
+            ol_find_neighbours(&profile->log, forecaster->kernels, &situation, metric,
+                               &profile->neighbours[metric]);
+        }
+        profile->frame = situation.frame;
+        profile->mean_path = ol_mean_path(profile->neighbours);
+        profile->searched_turn = turn;
+    }
+    return profile;
+}
+
 void ol_forecast(OlForecaster *forecaster, OlQuestion question, OlForecast *forecast) {
     const OlTracks *tracks = forecaster->tracks;
-    Profile *target = &forecaster->profiles[question.target];
-    if (forecaster->tuning->replay && target->searched_turn != question.known_turn) {
-        const OlSituation situation = ol_situation(tracks, question.target, question.known_turn);
-        for (OlMetric metric = 0; metric < OL_METRICS; metric++) {
-            ol_find_neighbours(&target->log, forecaster->kernels, &situation, metric,
-                               &target->neighbours[metric]);
-        }
-        target->frame = situation.frame;
-        target->searched_turn = question.known_turn;
-    }
+    const Profile *target = searched(forecaster, question.target, question.known_turn);
     forecast->question = question;
     ol_frame_forecast(tracks, forecast);
 
@@ -109,12 +118,20 @@ void ol_forecast(OlForecaster *forecaster, OlQuestion question, OlForecast *fore
                        forecaster->kernels, experience);
 }
 
-void ol_describe_enemy(const OlForecaster *forecaster, int enemy,
-                       float inputs[OL_CHARACTER_INPUTS]) {
-    const Profile *profile = &forecaster->profiles[enemy];
+OlVec ol_expected_position(OlForecaster *forecaster, int bot, int turn) {
+    const OlTracks *tracks = forecaster->tracks;
+    const int seen = tracks->trails[bot].last;
+    const Profile *profile = searched(forecaster, bot, seen);
+    const OlVec there = ol_follow_path(&profile->mean_path.path, profile->frame, turn - seen);
+    return ol_nearest_inside(&tracks->world->rules, there, OL_BOT_RADIUS);
+}
+
+void ol_describe_enemy(OlForecaster *forecaster, int enemy, float inputs[OL_CHARACTER_INPUTS]) {
+    const Profile *profile = searched(forecaster, enemy, forecaster->tracks->trails[enemy].last);
     ol_write_character(&(OlCharacterSources){forecaster->tracks->world, &forecaster->habits[enemy],
                                              &profile->as_target, &profile->as_shooter,
-                                             &forecaster->hits->bots[enemy]},
+                                             &forecaster->hits->bots[enemy],
+                                             profile->mean_path.spread},
                        inputs);
 }
 
@@ -131,7 +148,11 @@ void ol_learn_outcome(OlForecaster *forecaster, const OlForecast *forecast, cons
 void ol_log_hit(OlForecaster *forecaster, const OlForecast *forecast, double angle) {
     OlExperience *experience = experience_for(forecaster, &forecast->question);
     ol_angle_log_add(&experience->hits, forecast, angle);
-    if (forecast->question.shooter != OL_US && forecaster->tuning->summary) {
+    const int shooter = forecast->question.shooter;
+    if (shooter != OL_US) {
+        ol_habits_note_hit(&forecaster->habits[shooter], forecaster->tracks, forecast, angle);
+    }
+    if (shooter != OL_US && forecaster->tuning->summary) {
         float outcome[OL_OUTCOME_INPUTS];
         ol_describe_outcome(forecast, angle, outcome);
         ol_summary_add(&experience->summary, outcome, &forecaster->networks->summary,

@@ -22,9 +22,11 @@ void ol_log_shot(OlForecaster *forecaster, int shooter, double power, int turn);
 // Our own shots go to the gun's network, and anyone else's to the aim's.
 void ol_forecast(OlForecaster *forecaster, OlQuestion question, OlForecast *forecast);
 
+// Where the bot should be on that turn, by how it went on from like situations.
+OlVec ol_expected_position(OlForecaster *forecaster, int bot, int turn);
+
 // ol_write_character for this enemy.
-void ol_describe_enemy(const OlForecaster *forecaster, int enemy,
-                       float inputs[OL_CHARACTER_INPUTS]);
+void ol_describe_enemy(OlForecaster *forecaster, int enemy, float inputs[OL_CHARACTER_INPUTS]);
 
 // Adapts to the forecast's enemy. The arguments are as for ol_output_gradient.
 void ol_learn_outcome(OlForecaster *forecaster, const OlForecast *forecast, const float *truth,

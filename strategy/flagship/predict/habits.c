@@ -1,11 +1,13 @@
 #include "strategy/flagship/predict/habits.h"
 
 #include "strategy/flagship/predict/situation.h"
+#include "strategy/world/sides.h"
 #include "strategy/world/walls.h"
 
 // Over how many the means run.
 #define DRIVING_MEMORY 1500.0
 #define FIRING_MEMORY 150.0
+#define PRIOR_HITS 5 // at one half, with which the aiming habits start
 
 // The sizes that count as one half.
 #define USUAL_LEG 20.0 // turns
@@ -15,9 +17,10 @@
 #define USUAL_TURN (2 * OL_DEGREE)
 #define USUAL_WAIT 4.0 // turns
 #define USUAL_POWER_CHANGE 0.1
+#define USUAL_ODDS (2.2 / OL_BINS)
 #define SLOW 0.5
 #define INPUT_SCALE 2
-enum { WAY_TURNS = 45 };
+enum { WAY_TURNS = 45, LEAST_OTHER_TARGETS = 2 };
 
 static double squash(double value, double half) { return value / (value + half); }
 
@@ -67,6 +70,37 @@ void ol_habits_note_shot(OlHabits *habits, const OlRules *rules, double power, i
     blend(habits->firing, shares, OL_FIRING_HABITS, ++habits->shots, FIRING_MEMORY);
     habits->shot_turn = turn;
     habits->shot_power = power;
+}
+
+void ol_habits_note_hit(OlHabits *habits, const OlTracks *tracks, const OlForecast *forecast,
+                        double angle) {
+    const OlQuestion *shot = &forecast->question;
+    const int bin = (int)ol_clampf(ol_fan_bin(forecast->fan, angle), 0, OL_BINS - 1);
+    const double foretold = squash(forecast->odds[bin], USUAL_ODDS);
+    blend(habits->aiming, &foretold, 1, ++habits->hits + PRIOR_HITS, FIRING_MEMORY);
+
+    const double energy = ol_energy_of(tracks, shot->target) + ol_bullet_damage(shot->power);
+    int others = 0, nearer = 0, weaker = 0;
+    for (int i = 0; i < tracks->present_count; i++) {
+        const int other = tracks->present[i];
+        if (other != shot->target && ol_are_rivals(tracks, other, shot->shooter)) {
+            const OlVec there = ol_position_of(tracks, other, shot->known_turn);
+            others++;
+            nearer += ol_distance(shot->origin, there) < forecast->distance;
+            weaker += ol_energy_of(tracks, other) < energy;
+        }
+    }
+    if (others >= LEAST_OTHER_TARGETS) {
+        const double shares[OL_AIMING_HABITS - 1] = {
+            squash(nearer, 1),
+            (double)weaker / others,
+            shot->target == habits->target,
+            squash(forecast->distance, USUAL_SPACING),
+        };
+        blend(habits->aiming + 1, shares, OL_AIMING_HABITS - 1, ++habits->choices + PRIOR_HITS,
+              FIRING_MEMORY);
+    }
+    habits->target = shot->target;
 }
 
 void ol_write_habits(const OlHabits *habits, float inputs[OL_HABITS]) {

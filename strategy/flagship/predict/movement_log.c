@@ -9,6 +9,11 @@ enum {
     KEYS,
 };
 #define TOO_FAR 100.0F // squared; the unfinished key puts a path beyond that until then
+#define SOFTENING 0.1F // added to a squared distance, so that no neighbour outweighs all
+
+// A mean path begins as one that stands still.
+#define PRIOR_WEIGHT 0.5F
+#define PRIOR_SPREAD 100.0F
 
 bool ol_movement_log_init(OlMovementLog *log, int capacity) {
     *log = (OlMovementLog){.keys = calloc((size_t)capacity * KEYS, sizeof *log->keys),
@@ -104,6 +109,43 @@ static OlVec along_path(const OlLoggedPath *path, double turns) {
     const int16_t *to = path->points[(int)place + 1];
     const double share = place - (int)place;
     return (OlVec){from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share};
+}
+
+float ol_neighbour_weight(const OlNeighbours *neighbours, int rank) {
+    const float squared = neighbours->distances[rank] + SOFTENING;
+    return 1 / (squared * squared);
+}
+
+OlMeanPath ol_mean_path(const OlNeighbours neighbours[OL_METRICS]) {
+    float total = PRIOR_WEIGHT, squares = PRIOR_WEIGHT * PRIOR_SPREAD * PRIOR_SPREAD;
+    float sums[OL_WAYPOINTS + 1][2] = {{0}};
+    for (const OlNeighbours *found = neighbours; found < neighbours + OL_METRICS; found++) {
+        for (int i = 0; i < found->count; i++) {
+            const OlLoggedPath *path = found->paths[i];
+            const float weight = ol_neighbour_weight(found, i);
+            for (int waypoint = 1; waypoint <= OL_WAYPOINTS; waypoint++) {
+                const int16_t *point =
+                    path->points[waypoint < path->waypoints ? waypoint : path->waypoints];
+                const float x = point[0], y = point[1];
+                sums[waypoint][0] += weight * x;
+                sums[waypoint][1] += weight * y;
+                squares += waypoint == OL_SPREAD_WAYPOINT ? weight * (x * x + y * y) : 0;
+            }
+            total += weight;
+        }
+    }
+    OlMeanPath mean = {.path.waypoints = OL_WAYPOINTS};
+    for (int waypoint = 1; waypoint <= OL_WAYPOINTS; waypoint++) {
+        mean.path.points[waypoint][0] = (int16_t)(sums[waypoint][0] / total);
+        mean.path.points[waypoint][1] = (int16_t)(sums[waypoint][1] / total);
+    }
+    const float x = sums[OL_SPREAD_WAYPOINT][0] / total, y = sums[OL_SPREAD_WAYPOINT][1] / total;
+    mean.spread = sqrtf(ol_maxf(squares / total - x * x - y * y, 0));
+    return mean;
+}
+
+OlVec ol_follow_path(const OlLoggedPath *path, OlFrame frame, int turns) {
+    return ol_out_of_frame(frame, along_path(path, turns));
 }
 
 OlVec ol_play_forward(const OlLoggedPath *path, OlFrame frame, OlVec muzzle, int delay,

@@ -10,6 +10,7 @@
 enum {
     OL_WAYPOINTS = 16,     // of a logged path
     OL_WAYPOINT_TURNS = 5, // between two of them
+    OL_SPREAD_WAYPOINT = 4,
     OL_NEIGHBOURS = 40,
     OL_LONGEST_LOG = 8192,
     OL_OPEN_PATHS = 64, // more than can be unfinished at once
@@ -41,6 +42,12 @@ typedef struct OlNeighbours {
     float distances[OL_NEIGHBOURS];           // squared
 } OlNeighbours;
 
+// Where the neighbours lead on average.
+typedef struct OlMeanPath {
+    OlLoggedPath path;
+    float spread; // their root mean square distance from it, OL_SPREAD_WAYPOINT on
+} OlMeanPath;
+
 // `capacity` is a multiple of OL_KEY_BLOCK, up to OL_LONGEST_LOG. False when out of memory. Free
 // the log either way.
 bool ol_movement_log_init(OlMovementLog *log, int capacity);
@@ -51,6 +58,14 @@ void ol_movement_log_add(OlMovementLog *log, const OlTrail *trail, const OlSitua
 
 void ol_find_neighbours(const OlMovementLog *log, const OlKernels *kernels, const OlSituation *now,
                         OlMetric metric, OlNeighbours *neighbours);
+
+// How much the neighbour at this rank counts.
+float ol_neighbour_weight(const OlNeighbours *neighbours, int rank);
+
+OlMeanPath ol_mean_path(const OlNeighbours neighbours[OL_METRICS]);
+
+// Where a bot that drove this path again from `frame` would be after so many turns.
+OlVec ol_follow_path(const OlLoggedPath *path, OlFrame frame, int turns);
 
 // Where a bullet would meet a bot that drove this path again from `frame`. The bullet leaves
 // `delay` turns after that.

@@ -12,12 +12,11 @@
 #define ESCAPE_BINS 4.0F
 #define LOGGED_ANGLE_BINS 3.5F
 
-#define COURSE_WEIGHT 6.0F       // makes a single angle's peak about as high as a density's
-#define DENSITY_FLOOR 0.3F       // of an even density; keeps an empty bin from ruling its angle out
-#define LOGARITHM_SCALE 0.7F     // brings a log density to about -1 to 2
-#define NEIGHBOUR_SOFTENING 0.1F // added to a squared distance, so that no neighbour outweighs all
-#define USUAL_NEIGHBOUR 0.5F     // squared distance
-#define ANGLE_FADING 0.985F      // a logged angle's weight, per later one
+#define COURSE_WEIGHT 6.0F   // makes a single angle's peak about as high as a density's
+#define DENSITY_FLOOR 0.3F   // of an even density; keeps an empty bin from ruling its angle out
+#define LOGARITHM_SCALE 0.7F // brings a log density to about -1 to 2
+#define USUAL_NEIGHBOUR 0.5F // squared distance
+#define ANGLE_FADING 0.985F  // a logged angle's weight, per later one
 #define LATEST_HITS_FADING 0.75F
 #define LATEST_VISITS_FADING 0.93F
 #define FADED 0.02F             // the weight below which an angle is left out
@@ -128,7 +127,7 @@ static struct OlPlayedForward add_played_forward(const OlRules *rules, OlFrame f
             continue;
         }
         const float bin = ol_fan_bin(forecast->fan, ol_bearing(question->origin, point));
-        const float weight = 1 / (neighbours->distances[i] + NEIGHBOUR_SOFTENING);
+        const float weight = ol_neighbour_weight(neighbours, i);
         ol_spread(all, bin, radius, weight);
         if (kept++ < CLOSE_NEIGHBOURS && close) {
             ol_spread(close, bin, CLOSE_FORWARD_BINS, 1.0F / CLOSE_NEIGHBOURS);

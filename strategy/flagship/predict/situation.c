@@ -31,32 +31,34 @@ typedef enum Key {
     ALONG_AXIS,
 } Key;
 
+// The weights were fitted together, by gradient ascent on the likelihood that the neighbours of
+// both metrics gave to where the manifest's bots went in the next 10 to 35 turns.
 static const struct {
     float usual; // the size that counts as one half; 0 for one that is in range already
     float weights[OL_METRICS]; // how much the key matters
 } SCALES[OL_SITUATION_KEYS] = {
-    [SPEED] = {0, {2, 2.5F}},
-    [ACCELERATION] = {0, {0.6F, 0.6F}},
-    [TURN_RATE] = {0, {1.5F, 3}},
-    [SINCE_REVERSAL] = {20, {2, 4}},
-    [SINCE_SLOWING] = {15, {1.5F, 2}},
-    [ROOM_AHEAD] = {150, {4, 2}},
-    [ROOM_BEHIND] = {150, {2, 0}},
-    [ROOM_TOWARD_OPPONENT] = {150, {1, 0}},
+    [SPEED] = {0, {1.4F, 2.6F}},
+    [ACCELERATION] = {0, {0.6F, 0.4F}},
+    [TURN_RATE] = {0, {0.8F, 1.2F}},
+    [SINCE_REVERSAL] = {20, {0, 1.4F}},
+    [SINCE_SLOWING] = {15, {1.2F, 3.2F}},
+    [ROOM_AHEAD] = {150, {7.8F, 2.4F}},
+    [ROOM_BEHIND] = {150, {2.7F, 0.3F}},
+    [ROOM_TOWARD_OPPONENT] = {150, {2, 0.8F}},
     [ROOM_AWAY] = {150, {2, 0.7F}},
-    [OPPONENT_DISTANCE] = {300, {3, 0}},
-    [OPPONENT_AHEAD] = {0, {1.5F, 0}},
-    [LATELY_FORWARD] = {0, {1, 2}},
-    [EARLIER_FORWARD] = {0, {1, 2}},
-    [EARLIER_SIDEWAYS] = {0, {1.5F, 2.5F}},
-    [LAST_LEG] = {20, {1, 2.5F}},
-    [FEW_OPPONENTS] = {0, {2, 0.7F}},
-    [LATELY_SIDEWAYS] = {0, {0, 3}},
-    [BETWEEN_FORWARD] = {0, {0, 2}},
-    [LONG_AGO_FORWARD] = {0, {0, 2.5F}},
-    [LONG_AGO_SIDEWAYS] = {0, {0, 2.5F}},
-    [GEAR] = {0, {0, 0.3F}},
-    [ALONG_AXIS] = {0, {0, 0.4F}},
+    [OPPONENT_DISTANCE] = {300, {2.2F, 2.1F}},
+    [OPPONENT_AHEAD] = {0, {0.5F, 0.3F}},
+    [LATELY_FORWARD] = {0, {0.3F, 2}},
+    [EARLIER_FORWARD] = {0, {0, 0.9F}},
+    [EARLIER_SIDEWAYS] = {0, {0.1F, 0.8F}},
+    [LAST_LEG] = {20, {0.2F, 0.8F}},
+    [FEW_OPPONENTS] = {0, {1.4F, 0.4F}},
+    [LATELY_SIDEWAYS] = {0, {1.2F, 2.4F}},
+    [BETWEEN_FORWARD] = {0, {0, 0.9F}},
+    [LONG_AGO_FORWARD] = {0, {0, 0.7F}},
+    [LONG_AGO_SIDEWAYS] = {0, {0.5F, 0.7F}},
+    [GEAR] = {0, {0.1F, 0.1F}},
+    [ALONG_AXIS] = {0, {0.6F, 0.4F}},
 };
 
 float ol_key_weight(OlMetric metric, int key) { return SCALES[key].weights[metric]; }

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #define LARGEST_WEIGHT 1000.0F // keeps every sum finite; trained ones are far smaller
+#define NO_CLAIM (-30.0F)      // a logarithm
 
 typedef struct Version {
     const char *features;
@@ -21,6 +22,11 @@ static const Version VERSIONS[] = {
      {3, .widths = {OL_INPUTS, OL_HIDDEN, OL_HIDDEN, OL_OUTPUTS}},
      {2, .widths = {OL_HAZARD_INPUTS, OL_HAZARD_HIDDEN, OL_BLOCK}},
      {1, .widths = {OL_OUTCOME_INPUTS, OL_TRAITS}}},
+    {"outlast-4",
+     18,
+     {3, .widths = {176, 192, 192, 96}},
+     {2, .widths = {55, 64, 16}},
+     {1, .widths = {32, 16}}},
     {"outlast-3",
      18,
      {3, .widths = {176, 192, 192, 96}},
@@ -105,6 +111,17 @@ static bool load_forecast(Loader *loader, const char *prefix, const Version *ver
     return true;
 }
 
+// Earlier hazards have no claims, and what lies in that output was never trained.
+static bool load_hazard(Loader *loader, const Version *version, OlNetwork *network) {
+    if (!load(loader, "hazard", &version->hazard, network)) {
+        return false;
+    }
+    for (int back = 1; back <= OL_HAZARD_HIDDEN + 1 && version != VERSIONS; back++) {
+        (loader->spare - back * OL_BLOCK)[OL_HAZARD_CLAIM] = back == 1 ? NO_CLAIM : 0;
+    }
+    return true;
+}
+
 static size_t values_in(const OlNetwork *network) {
     int count = 0;
     for (int layer = 0; layer < network->layers; layer++) {
@@ -142,7 +159,7 @@ OlNetworks *ol_networks_create(const OlWeights *weights, char *error, size_t err
     if (!load_forecast(&loader, "gun", version, &networks->gun) ||
         !load_forecast(&loader, "aim", version, &networks->aim) ||
         !load(&loader, "summary", &version->summary, &networks->summary) ||
-        !load(&loader, "hazard", &version->hazard, &networks->hazard)) {
+        !load_hazard(&loader, version, &networks->hazard)) {
         free(networks);
         return NULL;
     }

@@ -15,7 +15,7 @@ typedef struct OlNetworks {
 } OlNetworks;
 
 // Weights name this. It changes with every change to what the networks are given.
-#define OL_FEATURES "outlast-4"
+#define OL_FEATURES "outlast-5"
 
 // The build makes this from weights/outlast.safetensors.
 extern const OlWeights OL_SHIPPED_WEIGHTS;

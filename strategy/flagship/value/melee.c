@@ -6,6 +6,7 @@
 #define USUAL_SPACING 320.0 // between the bots of a standard melee
 #define SPARSE_AREA 4e5     // for each bot; with more, few meet, and most die of inactivity
 #define LEAST_PRICE 0.1     // of damage taken; it is never free
+#define OPENING_PRICE 2.1   // of damage taken, as a standard melee starts
 
 // How soon an enemy dies, fitted to the targets of 30,000 of our shots in classic melees.
 #define STRAY_HITS 0.0125      // that it takes in a turn anywhere, ours included,
@@ -50,16 +51,17 @@ static OlTerms points_to_come(const OlValue *value, double own_energy, int enemy
                       {"last alive", prize * ours / everyone}}};
 }
 
-// The less energy we have, the less damage we accept in order to deal some.
+// Damage costs us energy and scores for an enemy, and a point dealt is always worth the same. So we
+// grow bolder as enemies die, and more careful as our energy falls.
 static OlPrices prices(const OlValue *value) {
     const OlTuning *tuning = value->tuning;
     const double energy = value->tracks->world->self.energy;
-    const double taken =
-        ol_max(ol_terms_total(ol_change_worth(points_to_come, value, energy, 1, OL_NOBODY, 0)),
-               LEAST_PRICE);
+    const double kept =
+        ol_terms_total(ol_change_worth(points_to_come, value, energy, 1, OL_NOBODY, 0));
+    const double taken = ol_max(kept + tuning->last_enemy_weight, LEAST_PRICE);
     return (OlPrices){
         .damage_taken = taken,
-        .damage_dealt = taken * tuning->aggression * ol_min(energy / OL_START_ENERGY, 1),
+        .damage_dealt = OPENING_PRICE * tuning->aggression,
         .horizon = (int)tuning->horizon,
         .near_place = tuning->near_weight,
         .far_place = tuning->far_weight,
@@ -92,14 +94,10 @@ static double lasting_chance(const OlTracks *tracks, int enemy, double bullet_sp
 static OlTerms hit(const OlValue *value, int enemy, double power) {
     const OlTracks *tracks = value->tracks;
     const double damage = ol_bullet_damage(power);
-    const double scored = ol_min(damage, ol_energy_of(tracks, enemy));
+    const double earlier = value->hits->bots[enemy].round_damage_from_us;
     OlTerms terms = ol_change_worth(points_to_come, value, tracks->world->self.energy - power,
                                     ol_bullet_refund(power), enemy, damage);
-    ol_terms_add(&terms, "damage", scored);
-    if (damage > scored) {
-        const double in_round = value->hits->bots[enemy].round_damage_from_us + scored;
-        ol_terms_add(&terms, "kill bonus", OL_BULLET_KILL_BONUS * in_round);
-    }
+    ol_terms_add_all(&terms, ol_hit_score(power, ol_energy_of(tracks, enemy), earlier), 1);
     const double lasts = lasting_chance(tracks, enemy, ol_bullet_speed(power));
     ol_terms_add(&terms, "it dies first", (lasts - 1) * ol_terms_total(terms));
     // A team that shares a target kills it sooner, and is shot at less.

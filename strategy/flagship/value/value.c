@@ -12,6 +12,15 @@ void ol_value_update(OlValue *value) {
     value->prices = value->outlook->prices(value);
 }
 
+OlTerms ol_hit_score(double power, double energy, double earlier) {
+    const double damage = ol_bullet_damage(power), scored = ol_min(damage, energy);
+    OlTerms terms = {1, {{"damage", scored}}};
+    if (damage > scored) {
+        ol_terms_add(&terms, "kill bonus", OL_BULLET_KILL_BONUS * (earlier + scored));
+    }
+    return terms;
+}
+
 OlTerms ol_change_worth(OlPointsToCome *to_come, const OlValue *value, double own_energy,
                         double gain, int enemy, double damage) {
     OlTerms terms = to_come(value, own_energy + gain, enemy, damage);

@@ -56,6 +56,9 @@ struct OlValue {
 // Call for every tick, once all that it reads is up to date.
 void ol_value_update(OlValue *value);
 
+// What a hit scores on a bot with this energy, which has taken `earlier` from us in this round.
+OlTerms ol_hit_score(double power, double energy, double earlier);
+
 // For outlooks. The points to come if we had `own_energy`, and `enemy` lost `damage`.
 typedef OlTerms OlPointsToCome(const OlValue *value, double own_energy, int enemy, double damage);
 
