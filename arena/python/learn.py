@@ -36,7 +36,8 @@ def remove_samples(home: Path) -> None:
 def make_samples(recordings: dict[Path, int], options: Namespace) -> list[Path]:
     """A folder for each recording and its seats. Those of this build and these options are kept."""
     flags = [f"--set={setting}" for setting in options.settings]
-    home = options.work / "samples" / digest((BUILD / "outlast-train").read_bytes(), *flags)
+    program = (BUILD / "outlast-train").read_bytes()
+    home = options.work / "samples" / digest(program, str(options.seats), *flags)
     for stale in set((options.work / "samples").glob(DIGEST)) - {home}:
         remove_samples(stale)
 

@@ -19,7 +19,7 @@ LAST_LAYER_SCALE = 0.1  # it starts out nearly silent
 # By the features that are migrated, as in predict/weights.c.
 EARLIER_PREDICTORS = {"outlast-2": 14, "outlast-3": 18, "outlast-4": 18}
 TAKEN, DEALT, CLAIM = range(3)  # the hazard's outputs
-NO_CLAIM = -30.0
+NO_CLAIM = -30.0  # the logarithm that earlier hazards get, which have none
 
 
 def fresh_layers(widths: list[int], seed: int) -> Layers:

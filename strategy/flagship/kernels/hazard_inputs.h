@@ -36,7 +36,7 @@ typedef struct OlHazardEnemy {
     float dx, dy, speed;      // its heading, as a unit vector, and its speed along that
     float rival_dx, rival_dy; // toward its nearest other rival, as a unit vector
     float rivals_squared[3];  // its squared distances to the nearest of those
-    float soon_x, soon_y, soon_rival_squared; // the same OL_SOON_TURNS later
+    float soon_x, soon_y, soon_rival_squared; // its place and the first of those, OL_SOON_TURNS on
     float width, height;
     float fixed[OL_FIXED_INPUTS], character[OL_CHARACTER_INPUTS];
 } OlHazardEnemy;
