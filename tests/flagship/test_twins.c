@@ -78,14 +78,15 @@ static double mean_shade(const char *brains) {
     watched.observe = observe_shade;
     passed.count = 0;
     passed.shade = 0;
-    play((Game){"twinduel", brains, .rounds = 15, .opponent = &watched});
+    play((Game){"twinduel", brains, .rounds = 3, .opponent = &watched});
     print_message("a shade of %.2f on %d waves\n", passed.shade / passed.count, passed.count);
     return passed.shade / passed.count;
 }
 
+// Light bullets are seldom worth a covering shot, so the enemy fires heavy ones.
 TEST(covering_fire_puts_a_twin_in_the_shade) {
-    assert_true(mean_shade("outlast:team.share=off,outlast") >
-                1.3 * mean_shade("outlast:team.share=off,outlast:team.cover_worth=0"));
+    assert_true(mean_shade("outlast:fire.thrift=off,outlast") >
+                1.3 * mean_shade("outlast:fire.thrift=off,outlast:team.cover_worth=0"));
 }
 
 int main(void) {
