@@ -10,6 +10,20 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+static int listen_at(const struct sockaddr *address, socklen_t size) {
+    const int on = 1;
+    const int listener = socket(address->sa_family, SOCK_STREAM, 0);
+    const bool listening = listener >= 0 && fcntl(listener, F_SETFD, FD_CLOEXEC) == 0 &&
+                           setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
+                           bind(listener, address, size) == 0 && listen(listener, SOMAXCONN) == 0;
+    const int cause = errno;
+    if (!listening && listener >= 0) {
+        close(listener);
+    }
+    errno = cause;
+    return listening ? listener : -1;
+}
+
 int ol_listen(const char *host, int port) {
     const struct addrinfo hints = {.ai_flags = AI_NUMERICHOST, .ai_socktype = SOCK_STREAM};
     struct addrinfo *address = NULL;
@@ -19,19 +33,18 @@ int ol_listen(const char *host, int port) {
         errno = EADDRNOTAVAIL;
         return -1;
     }
-    const int on = 1;
-    const int listener = socket(address->ai_family, SOCK_STREAM, 0);
-    const bool listening = listener >= 0 && fcntl(listener, F_SETFD, FD_CLOEXEC) == 0 &&
-                           setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
-                           bind(listener, address->ai_addr, address->ai_addrlen) == 0 &&
-                           listen(listener, SOMAXCONN) == 0;
+    const int listener = listen_at(address->ai_addr, address->ai_addrlen);
     const int cause = errno;
     freeaddrinfo(address);
-    if (!listening && listener >= 0) {
-        close(listener);
-    }
     errno = cause;
-    return listening ? listener : -1;
+    return listener;
+}
+
+int ol_listen_everywhere(int port) {
+    const struct sockaddr_in6 both = {.sin6_family = AF_INET6, .sin6_port = htons((uint16_t)port)};
+    const struct sockaddr_in ipv4 = {.sin_family = AF_INET, .sin_port = both.sin6_port};
+    const int listener = listen_at((const struct sockaddr *)&both, sizeof both);
+    return listener < 0 ? listen_at((const struct sockaddr *)&ipv4, sizeof ipv4) : listener;
 }
 
 static OlAddress address_by(int (*ask)(int, struct sockaddr *, socklen_t *), int descriptor) {

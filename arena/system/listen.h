@@ -15,6 +15,9 @@ typedef struct OlAddress {
 // cannot. Programs that this one starts do not inherit the socket.
 int ol_listen(const char *host, int port);
 
+// The same on every address, of IPv4 and of IPv6 where there is any. It allocates nothing.
+int ol_listen_everywhere(int port);
+
 OlAddress ol_own_address(int descriptor);
 OlAddress ol_remote_address(int descriptor);
 

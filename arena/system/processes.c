@@ -237,6 +237,37 @@ static void redirect(int target, int descriptor, const char *path) {
     fcntl(target, F_SETFD, 0); // dup2 leaves the flag alone if the two numbers are the same
 }
 
+// Whether a list of NAME, VALUE, ..., NULL has the name that `entry` starts with.
+static bool sets(const char *const *variables, const char *entry) {
+    const size_t length = strcspn(entry, "=");
+    for (; variables && variables[0]; variables += 2) {
+        if (strncmp(variables[0], entry, length) == 0 && !variables[0][length]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// As NAME=VALUE. Of two values for one name, the later holds.
+static OlWords environment_of(const OlSpawn *spawn) {
+    OlWords environment = {0};
+    for (char **entry = environ; *entry && !spawn->inherits_nothing; entry++) {
+        if (!sets(spawn->variables, *entry)) {
+            ol_add_words(&environment, OL_WORDS(*entry));
+        }
+    }
+    for (const char *const *pair = spawn->variables; pair && pair[0]; pair += 2) {
+        if (!sets(pair + 2, pair[0])) {
+            char *entry = NULL;
+            const int length = asprintf(&entry, "%s=%s", pair[0], pair[1]);
+            ol_add_words(&environment, OL_WORDS(ol_must(length < 0 ? NULL : entry)));
+            free(entry);
+        }
+    }
+    return environment;
+}
+
+// Allocates nothing: see ol_fork.
 static _Noreturn void run_program(const OlSpawn *spawn, OlPipes pipes) {
     signal(SIGPIPE, SIG_DFL);
     signal(SIGTERM, SIG_DFL);
@@ -248,28 +279,27 @@ static _Noreturn void run_program(const OlSpawn *spawn, OlPipes pipes) {
         redirect(OL_EXTRA_DESCRIPTOR, pipes.extra, NULL);
     }
     if (spawn->inherits_nothing) {
-        static char *no_variables[] = {NULL};
-        environ = no_variables;
         for (int other = OL_EXTRA_DESCRIPTOR + (pipes.extra > 0); other < MOST_DESCRIPTORS;
              other++) {
             close(other);
         }
     }
-    for (const char *const *pair = spawn->variables; pair && pair[0]; pair += 2) {
-        setenv(pair[0], pair[1], true);
-    }
     if (!spawn->directory || chdir(spawn->directory) == 0) {
         execvp(spawn->arguments[0], (char *const *)spawn->arguments);
     }
-    dprintf(STDERR_FILENO, "cannot run %s: %s\n", spawn->arguments[0], strerror(errno));
+    ol_print_line(stderr, "cannot run %s: %s", spawn->arguments[0], strerror(errno));
     _exit(CANNOT_RUN);
 }
 
 pid_t ol_spawn_piped(const OlSpawn *spawn, OlPipes pipes) {
+    OlWords environment = environment_of(spawn);
     const pid_t child = ol_fork();
     if (child == 0) {
+        static char *no_variables[] = {NULL};
+        environ = environment.items ? (char **)environment.items : no_variables;
         run_program(spawn, pipes);
     }
+    ol_free_words(&environment);
     return child;
 }
 

@@ -36,6 +36,8 @@ typedef struct OlPipes {
 
 // Like fork, but ends the process if it fails. The child leads a group of its own, which the
 // terminal's Ctrl-C does not reach. It starts with no children and no temporary files.
+// If this process has other threads, such as a log's, the child must not allocate: one of them may
+// hold the allocator's lock, and is not there to release it.
 pid_t ol_fork(void);
 
 // Runs a program in such a child. If it cannot be run, the child says why on its stderr and exits.

@@ -36,8 +36,7 @@ static _Noreturn void listen_and_send(pid_t process, int port, int channel,
     const int network = open(path, O_RDONLY);
     if (setns(ioctl(network, NS_GET_USERNS), CLONE_NEWUSER) == 0 &&
         setns(network, CLONE_NEWNET) == 0) {
-        int listener = ol_listen("::", port); // and IPv4
-        listener = listener < 0 ? ol_listen("0.0.0.0", port) : listener;
+        const int listener = ol_listen_everywhere(port);
         struct cmsghdr *header = CMSG_FIRSTHDR(message);
         *header = (struct cmsghdr){.cmsg_len = CMSG_LEN(sizeof listener),
                                    .cmsg_level = SOL_SOCKET,

@@ -19,6 +19,7 @@ add_dependencies(arena_fixture outlast-server)
 
 outlast_unit_test(engine outlast_engine)
 outlast_unit_test(official_games arena_proof)
+outlast_unit_test(processes outlast_processes)
 outlast_unit_test(server arena_fixture)
 outlast_unit_test(server_bad_clients arena_fixture)
 outlast_unit_test(team_messages arena_fixture)
