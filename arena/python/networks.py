@@ -18,8 +18,9 @@ Layout = dict[str, Any]
 LAST_LAYER_SCALE = 0.1  # it starts out nearly silent
 # By the features that are migrated, as in predict/weights.c.
 EARLIER_PREDICTORS = {"outlast-2": 14, "outlast-3": 18, "outlast-4": 18}
+WITHOUT_CLAIMS = ("outlast-2", "outlast-3", "outlast-4")
 TAKEN, DEALT, CLAIM = range(3)  # the hazard's outputs
-NO_CLAIM = -30.0  # the logarithm that earlier hazards get, which have none
+NO_CLAIM = -30.0  # the logarithm that a hazard without claims gets
 
 
 def fresh_layers(widths: list[int], seed: int) -> Layers:
@@ -129,7 +130,7 @@ def load(path: Path, layout: Layout) -> Networks:
             target = layout["bins"] + earlier, layout["bins"] + layout["predictors"]
             move = target if network in ("gun", "aim") else None
             networks[network] = migrate(networks[network], widths, move)
-    if earlier:
+    if features in WITHOUT_CLAIMS:
         last = networks["hazard"][-1]
         last["weight"] = last["weight"].at[:, CLAIM].set(0)
         last["bias"] = last["bias"].at[CLAIM].set(NO_CLAIM)

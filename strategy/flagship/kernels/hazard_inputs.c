@@ -6,34 +6,31 @@
 #define USUAL_SPACING 300.0F
 #define USUAL_HIT_AGE 60.0F
 
-// Returns the nearest rival's index, or the enemy's own if it has none.
-static int find_rivals(const OlBotPlace *bots, int count, int us, int enemy, float squared[3]) {
-    int nearest = enemy;
-    squared[0] = squared[1] = squared[2] = OL_NO_ONE_NEAR;
+typedef struct Rivals {
+    int nearest;      // the enemy's own index if it has none
+    float squared[3]; // the distances to the nearest three
+} Rivals;
+
+static OlVec now(const OlBotPlace *bot) { return bot->body.position; }
+
+static OlVec soon(const OlBotPlace *bot) { return ol_add(bot->body.position, bot->drift); }
+
+// The enemy's rivals but for us, with every bot where `place` puts it.
+static Rivals find_rivals(const OlBotPlace *bots, int count, int us, int enemy,
+                          OlVec (*place)(const OlBotPlace *)) {
+    Rivals rivals = {enemy, {OL_NO_ONE_NEAR, OL_NO_ONE_NEAR, OL_NO_ONE_NEAR}};
+    float *squared = rivals.squared;
     for (int other = 0; other < count; other++) {
         if (other != us && bots[other].side != bots[enemy].side) {
             const float apart =
-                (float)ol_distance_squared(bots[other].body.position, bots[enemy].body.position);
-            nearest = apart < squared[0] ? other : nearest;
+                (float)ol_distance_squared(place(&bots[other]), place(&bots[enemy]));
+            rivals.nearest = apart < squared[0] ? other : rivals.nearest;
             squared[2] = ol_minf(squared[2], ol_maxf(squared[1], apart));
             squared[1] = ol_minf(squared[1], ol_maxf(squared[0], apart));
             squared[0] = ol_minf(squared[0], apart);
         }
     }
-    return nearest;
-}
-
-static OlVec soon(const OlBotPlace *bot) { return ol_add(bot->body.position, bot->drift); }
-
-static float soon_rival_squared(const OlBotPlace *bots, int count, int us, int enemy) {
-    float least = OL_NO_ONE_NEAR;
-    for (int other = 0; other < count; other++) {
-        if (other != us && bots[other].side != bots[enemy].side) {
-            least =
-                ol_minf(least, (float)ol_distance_squared(soon(&bots[other]), soon(&bots[enemy])));
-        }
-    }
-    return least;
+    return rivals;
 }
 
 static float energy_of(const OlBotPlace *bot) { return (float)ol_max(bot->energy, 0); }
@@ -49,10 +46,13 @@ OlHazardEnemy ol_hazard_enemy(const OlRules *rules, const OlBotPlace *bots, int 
                           .speed = (float)bot->body.speed,
                           .soon_x = (float)soon(bot).x,
                           .soon_y = (float)soon(bot).y,
-                          .soon_rival_squared = soon_rival_squared(bots, count, us, enemy),
+                          .soon_rival_squared =
+                              find_rivals(bots, count, us, enemy, soon).squared[0],
                           .width = (float)rules->width,
                           .height = (float)rules->height};
-    const OlBotPlace *rival = &bots[find_rivals(bots, count, us, enemy, seen.rivals_squared)];
+    const Rivals rivals = find_rivals(bots, count, us, enemy, now);
+    memcpy(seen.rivals_squared, rivals.squared, sizeof seen.rivals_squared);
+    const OlBotPlace *rival = &bots[rivals.nearest];
     const OlVec to_rival = ol_sub(rival->body.position, bot->body.position);
     seen.rival_dx = (float)(to_rival.x / (ol_length(to_rival) + 1));
     seen.rival_dy = (float)(to_rival.y / (ol_length(to_rival) + 1));

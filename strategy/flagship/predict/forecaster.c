@@ -15,6 +15,7 @@ typedef struct Profile {
     int searched_turn;
     OlFrame frame;
     OlNeighbours neighbours[OL_METRICS];
+    bool has_mean_path; // of those neighbours
     OlMeanPath mean_path;
 } Profile;
 
@@ -85,7 +86,7 @@ static OlExperience *experience_for(OlForecaster *forecaster, const OlQuestion *
 }
 
 // The bot's profile, with its log searched for the situation on that turn.
-static const Profile *searched(OlForecaster *forecaster, int bot, int turn) {
+static Profile *searched(OlForecaster *forecaster, int bot, int turn) {
     Profile *profile = &forecaster->profiles[bot];
     if (profile->searched_turn != turn) {
         const OlSituation situation = ol_situation(forecaster->tracks, bot, turn);
@@ -94,8 +95,18 @@ static const Profile *searched(OlForecaster *forecaster, int bot, int turn) {
                                &profile->neighbours[metric]);
         }
         profile->frame = situation.frame;
-        profile->mean_path = ol_mean_path(profile->neighbours);
+        profile->has_mean_path = false;
         profile->searched_turn = turn;
+    }
+    return profile;
+}
+
+// The same for the turn when it was last seen, with the mean path from there.
+static const Profile *with_mean_path(OlForecaster *forecaster, int bot) {
+    Profile *profile = searched(forecaster, bot, forecaster->tracks->trails[bot].last);
+    if (!profile->has_mean_path) {
+        profile->mean_path = ol_mean_path(profile->neighbours);
+        profile->has_mean_path = true;
     }
     return profile;
 }
@@ -121,13 +132,13 @@ void ol_forecast(OlForecaster *forecaster, OlQuestion question, OlForecast *fore
 OlVec ol_expected_position(OlForecaster *forecaster, int bot, int turn) {
     const OlTracks *tracks = forecaster->tracks;
     const int seen = tracks->trails[bot].last;
-    const Profile *profile = searched(forecaster, bot, seen);
+    const Profile *profile = with_mean_path(forecaster, bot);
     const OlVec there = ol_follow_path(&profile->mean_path.path, profile->frame, turn - seen);
     return ol_nearest_inside(&tracks->world->rules, there, OL_BOT_RADIUS);
 }
 
 void ol_describe_enemy(OlForecaster *forecaster, int enemy, float inputs[OL_CHARACTER_INPUTS]) {
-    const Profile *profile = searched(forecaster, enemy, forecaster->tracks->trails[enemy].last);
+    const Profile *profile = with_mean_path(forecaster, enemy);
     ol_write_character(&(OlCharacterSources){forecaster->tracks->world, &forecaster->habits[enemy],
                                              &profile->as_target, &profile->as_shooter,
                                              &forecaster->hits->bots[enemy],

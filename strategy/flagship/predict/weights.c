@@ -12,6 +12,7 @@ typedef struct Version {
     const char *features;
     int predictors;
     OlNetwork forecast, hazard, summary; // their shapes
+    bool has_claims;                     // the hazard's output OL_HAZARD_CLAIM was trained
 } Version;
 
 // The present one first. Each only adds to those after it: inputs, units and predictors, at the
@@ -21,18 +22,21 @@ static const Version VERSIONS[] = {
      OL_PREDICTORS,
      {3, .widths = {OL_INPUTS, OL_HIDDEN, OL_HIDDEN, OL_OUTPUTS}},
      {2, .widths = {OL_HAZARD_INPUTS, OL_HAZARD_HIDDEN, OL_BLOCK}},
-     {1, .widths = {OL_OUTCOME_INPUTS, OL_TRAITS}}},
+     {1, .widths = {OL_OUTCOME_INPUTS, OL_TRAITS}},
+     true},
     {"outlast-4",
      18,
      {3, .widths = {176, 192, 192, 96}},
      {2, .widths = {55, 64, 16}},
-     {1, .widths = {32, 16}}},
+     {1, .widths = {32, 16}},
+     false},
     {"outlast-3",
      18,
      {3, .widths = {176, 192, 192, 96}},
      {2, .widths = {27, 32, 16}},
-     {1, .widths = {32, 16}}},
-    {"outlast-2", 14, {3, .widths = {112, 128, 128, 80}}, {2, .widths = {14, 16, 16}}, {0}},
+     {1, .widths = {32, 16}},
+     false},
+    {"outlast-2", 14, {3, .widths = {112, 128, 128, 80}}, {2, .widths = {14, 16, 16}}, {0}, false},
 };
 
 typedef struct Loader {
@@ -95,6 +99,13 @@ static bool load(Loader *loader, const char *prefix, const OlNetwork *given, OlN
     return true;
 }
 
+// The weights from one unit to the outputs of the network that was just loaded. The biases count as
+// one unit more.
+static float *last_layer_row(const Loader *loader, const OlNetwork *network, int unit) {
+    const int *shape = network->widths + network->layers - 1;
+    return loader->spare - (shape[0] + 1 - unit) * shape[1];
+}
+
 // The target's score follows the predictors' weights, so it moves when predictors are added.
 static bool load_forecast(Loader *loader, const char *prefix, const Version *version,
                           OlNetwork *network) {
@@ -102,8 +113,8 @@ static bool load_forecast(Loader *loader, const char *prefix, const Version *ver
         return false;
     }
     const int was = OL_WEIGHT_OUTPUTS + version->predictors;
-    for (int back = 1; back <= OL_HIDDEN + 1; back++) {
-        float *outputs = loader->spare - back * OL_OUTPUTS;
+    for (int unit = 0; unit <= OL_HIDDEN; unit++) {
+        float *outputs = last_layer_row(loader, network, unit);
         const float score = outputs[was];
         memset(outputs + was, 0, (size_t)(OL_OUTPUTS - was) * sizeof *outputs);
         outputs[OL_TARGET_OUTPUT] = score;
@@ -111,13 +122,13 @@ static bool load_forecast(Loader *loader, const char *prefix, const Version *ver
     return true;
 }
 
-// Earlier hazards have no claims, and what lies in that output was never trained.
 static bool load_hazard(Loader *loader, const Version *version, OlNetwork *network) {
     if (!load(loader, "hazard", &version->hazard, network)) {
         return false;
     }
-    for (int back = 1; back <= OL_HAZARD_HIDDEN + 1 && version != VERSIONS; back++) {
-        (loader->spare - back * OL_BLOCK)[OL_HAZARD_CLAIM] = back == 1 ? NO_CLAIM : 0;
+    for (int unit = 0; unit <= OL_HAZARD_HIDDEN && !version->has_claims; unit++) {
+        const bool is_bias = unit == OL_HAZARD_HIDDEN;
+        last_layer_row(loader, network, unit)[OL_HAZARD_CLAIM] = is_bias ? NO_CLAIM : 0;
     }
     return true;
 }
