@@ -11,8 +11,8 @@
 typedef struct Version {
     const char *features;
     int predictors;
-    OlNetwork forecast, hazard, summary; // their shapes
     bool has_claims;                     // the hazard's output OL_HAZARD_CLAIM was trained
+    OlNetwork forecast, hazard, summary; // their shapes
 } Version;
 
 // The present one first. Each only adds to those after it: inputs, units and predictors, at the
@@ -20,23 +20,23 @@ typedef struct Version {
 static const Version VERSIONS[] = {
     {OL_FEATURES,
      OL_PREDICTORS,
+     true,
      {3, .widths = {OL_INPUTS, OL_HIDDEN, OL_HIDDEN, OL_OUTPUTS}},
      {2, .widths = {OL_HAZARD_INPUTS, OL_HAZARD_HIDDEN, OL_BLOCK}},
-     {1, .widths = {OL_OUTCOME_INPUTS, OL_TRAITS}},
-     true},
+     {1, .widths = {OL_OUTCOME_INPUTS, OL_TRAITS}}},
     {"outlast-4",
      18,
+     false,
      {3, .widths = {176, 192, 192, 96}},
      {2, .widths = {55, 64, 16}},
-     {1, .widths = {32, 16}},
-     false},
+     {1, .widths = {32, 16}}},
     {"outlast-3",
      18,
+     false,
      {3, .widths = {176, 192, 192, 96}},
      {2, .widths = {27, 32, 16}},
-     {1, .widths = {32, 16}},
-     false},
-    {"outlast-2", 14, {3, .widths = {112, 128, 128, 80}}, {2, .widths = {14, 16, 16}}, {0}, false},
+     {1, .widths = {32, 16}}},
+    {"outlast-2", 14, false, {3, .widths = {112, 128, 128, 80}}, {2, .widths = {14, 16, 16}}, {0}},
 };
 
 typedef struct Loader {
